@@ -1,0 +1,104 @@
+//! The command line: arguments become validated values once, then a short file runs each command.
+
+pub mod count;
+pub mod solve;
+pub mod state;
+
+mod disks;
+mod progress;
+mod puzzle;
+mod slice;
+
+use std::ffi::OsString;
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+
+use anyhow::Result;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{Parser, Subcommand};
+
+use crate::stream::Sink;
+
+pub enum Status {
+    Done = 0,
+    Failed = 2,
+}
+
+/// Print, count, check and draw shortest Tower of Hanoi solutions
+#[derive(Parser)]
+#[command(
+    name = "hanoi",
+    bin_name = "hanoi",
+    version,
+    max_term_width = 100,
+    override_usage = "hanoi 3 --restricted\n       hanoi [N] [OPTIONS]\n       hanoi <COMMAND> [ARGS]",
+    after_help = EXAMPLES
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  hanoi 3                        the 7 moves for three disks
+  hanoi count 64                 the length, without making the moves
+
+`hanoi N` is short for `hanoi solve N`: see `hanoi solve --help` for its options.";
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print a shortest solution (the default command)
+    Solve(solve::Args),
+    /// Print the length of a shortest solution, without making the moves
+    Count(count::Args),
+    /// Print where the disks are after some of the moves
+    State(state::Args),
+}
+
+pub fn parse() -> Result<Command, clap::Error> {
+    let mut args: Vec<OsString> = std::env::args_os().collect();
+    // With N as a positional beside the commands, clap's errors and completions would be poor.
+    let implied = match args.get(1).map(|first| first.to_string_lossy()).as_deref() {
+        None if io::stdin().is_terminal() => Some("-h"),
+        None => Some("solve"),
+        Some("-h" | "--help" | "-V" | "--version") => None,
+        Some(first) if first.starts_with(|c: char| c == '-' || c.is_ascii_digit()) => Some("solve"),
+        Some(_) => None,
+    };
+    if let Some(word) = implied {
+        args.insert(args.len().min(1), word.into());
+    }
+    Cli::try_parse_from(args)
+        .map(|cli| cli.command)
+        .map_err(|mut error| {
+            if error.kind() == ErrorKind::InvalidSubcommand {
+                let tip =
+                    "to solve, type the disks as a whole number from 0 to 10000, as in `hanoi 3`";
+                error.insert(
+                    ContextKind::Suggested,
+                    ContextValue::StyledStrs(vec![tip.into()]),
+                );
+            }
+            error
+        })
+}
+
+/// Prints clap's help, version or complaint.
+pub fn show_clap_message(message: &clap::Error) -> Result<Status> {
+    if message.use_stderr() {
+        let _ = message.print();
+        return Ok(Status::Failed);
+    }
+    if io::stdout().is_terminal() {
+        message.print()?;
+    } else {
+        Sink::print(message.render().to_string())?;
+    }
+    Ok(Status::Done)
+}
+
+/// A line on standard error. Unlike `eprintln!`, this doesn't panic if nobody is listening.
+pub fn tell(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}

@@ -1,0 +1,57 @@
+//! Progress on a terminal, for work that turns out to take over a second.
+
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+const QUIET_TIME: Duration = Duration::from_secs(1);
+
+/// Wiped from the screen when dropped.
+pub struct Progress {
+    template: &'static str,
+    total: Option<u64>,
+    done: u64,
+    /// None if nothing is to be shown.
+    started: Option<Instant>,
+    bar: Option<ProgressBar>,
+}
+
+impl Progress {
+    pub fn searching() -> Progress {
+        Progress::new("searching: {human_pos} positions so far", None, true)
+    }
+
+    /// Nothing is shown without a total.
+    pub fn writing(moves: Option<u64>) -> Progress {
+        let template = "{wide_bar} {percent:>3}% of {human_len} moves, {eta} left";
+        Progress::new(template, moves, moves.is_some())
+    }
+
+    fn new(template: &'static str, total: Option<u64>, wanted: bool) -> Progress {
+        Progress {
+            template,
+            total,
+            done: 0,
+            started: (wanted && io::stderr().is_terminal()).then(Instant::now),
+            bar: None,
+        }
+    }
+
+    pub fn advance(&mut self, amount: u64) {
+        self.done = self.done.saturating_add(amount);
+        if let Some(bar) = &self.bar {
+            bar.set_position(self.done);
+        } else if let Some(started) = self.started.filter(|at| at.elapsed() > QUIET_TIME) {
+            let style = ProgressStyle::with_template(self.template).expect("our template is valid");
+            let bar = self
+                .total
+                .map_or_else(ProgressBar::no_length, ProgressBar::new);
+            self.bar = Some(
+                bar.with_style(style)
+                    .with_elapsed(started.elapsed())
+                    .with_position(self.done),
+            );
+        }
+    }
+}

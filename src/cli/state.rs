@@ -1,0 +1,44 @@
+//! `hanoi state`
+
+use anyhow::{Context, Result};
+
+use super::puzzle::{PuzzleArgs, plan};
+use super::slice::first_moves;
+use crate::notation::number::parse_moves;
+use crate::notation::position;
+use crate::stream::Sink;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// How many disks, 0 to 10000 [default: from a position]
+    #[arg(value_name = "N", allow_negative_numbers = true)]
+    disks: Option<String>,
+    /// How many moves have been made (1000, 1e18, 2^63-1)
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    after: String,
+    /// Print the position as lists, which --from takes back
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  hanoi state 6 --after 5
+  hanoi state 64 --after 1e18 --json";
+
+pub fn run(args: Args) -> Result<()> {
+    let setup = args.puzzle.validate()?;
+    let puzzle = setup.typed_puzzle(args.disks.as_deref())?;
+    let after = parse_moves(&args.after).context("--after")?;
+    let made = first_moves(&mut plan(&puzzle)?, &after).context("--after")?;
+    let board = made.board_after(&puzzle.start);
+    let text = if args.json {
+        position::json(&board) + "\n"
+    } else {
+        position::listing(&board, &setup.names)
+    };
+    Ok(Sink::print(text)?)
+}

@@ -1,0 +1,102 @@
+//! How many moves a step takes: the sum over its split, remembered.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+
+use super::{Disk, Peg, Rule, Step, Tower};
+
+/// The lengths of towers under one rule, worked out on first use. Clones share what is known.
+#[derive(Clone)]
+pub struct Lengths(Rc<Table>);
+
+struct Table {
+    rule: Rule,
+    pegs_are_alike: bool,
+    one: Rc<BigUint>,
+    known: RefCell<FxHashMap<Shape, Rc<BigUint>>>,
+}
+
+/// All that a tower's length depends on.
+#[derive(PartialEq, Eq, Hash)]
+struct Shape {
+    disks: Disk,
+    spare_pegs: usize,
+    ends: Option<(Peg, Peg)>,
+}
+
+impl Lengths {
+    pub fn new(rule: Rule) -> Lengths {
+        Lengths(Rc::new(Table {
+            pegs_are_alike: rule.is_classic(),
+            rule,
+            one: Rc::new(BigUint::from(1u8)),
+            known: RefCell::default(),
+        }))
+    }
+
+    pub fn rule(&self) -> &Rule {
+        &self.0.rule
+    }
+
+    pub fn of(&self, step: Step) -> Rc<BigUint> {
+        // An explicit stack, since 10,000 nested calls could overflow the real one.
+        let mut waiting = Vec::new();
+        loop {
+            match self.known(step) {
+                Ok(length) => return length,
+                Err(tower) => waiting.push(tower),
+            }
+            while let Some(&tower) = waiting.last() {
+                let parts = tower.split(self.rule()).into_iter();
+                match parts
+                    .map(|part| self.known(part))
+                    .collect::<Result<Vec<_>, _>>()
+                {
+                    Err(smaller) => waiting.push(smaller),
+                    Ok(parts) => {
+                        let mut length: BigUint = parts.iter().map(|part| &**part).sum();
+                        // A sum's spare capacity would double the size of the table.
+                        length = length.clone();
+                        let mut known = self.0.known.borrow_mut();
+                        known.insert(self.shape(tower), Rc::new(length));
+                        waiting.pop();
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn sum(&self, steps: &[Step]) -> BigUint {
+        let add = |sum, &step| sum + &*self.of(step);
+        steps.iter().fold(BigUint::ZERO, add)
+    }
+
+    /// The length if it fits 64 bits. This never fills the table with huge numbers.
+    pub fn small(&self, step: Step) -> Option<u64> {
+        match step {
+            Step::Tower(tower) if tower.spare.size() == 1 && tower.disks > 64 => None,
+            _ => u64::try_from(&*self.of(step)).ok(),
+        }
+    }
+
+    fn known(&self, step: Step) -> Result<Rc<BigUint>, Tower> {
+        match step {
+            Step::Move(_) => Ok(self.0.one.clone()),
+            Step::Tower(tower) => {
+                let known = self.0.known.borrow();
+                known.get(&self.shape(tower)).cloned().ok_or(tower)
+            }
+        }
+    }
+
+    fn shape(&self, tower: Tower) -> Shape {
+        Shape {
+            disks: tower.disks,
+            spare_pegs: tower.spare.size(),
+            ends: (!self.0.pegs_are_alike).then_some((tower.from, tower.to)),
+        }
+    }
+}

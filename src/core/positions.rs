@@ -1,0 +1,189 @@
+//! Three pegs, any rule: a shortest way between any two positions.
+//!
+//! The largest misplaced disk needs the smaller ones out of its way, in a tower. So they gather
+//! into a tower, the disk crosses, and they scatter to their places. Gathering and scattering
+//! pose the same choice of route for each smaller disk in turn.
+
+use num_bigint::BigUint;
+
+use super::{Disk, Lengths, Peg, Rule, Step, Tower};
+
+/// `start` and `goal` give the peg of each disk, smallest first. Their largest disks differ.
+pub fn solve(lengths: &Lengths, start: &[Peg], goal: &[Peg]) -> Vec<Step> {
+    let smaller = start.len() - 1;
+    let gather = Phase::new(lengths, &start[..smaller], Direction::Gather);
+    let scatter = Phase::new(lengths, &goal[..smaller], Direction::Scatter);
+    let largest = Tower::whole(
+        lengths.rule(),
+        start.len() as Disk,
+        start[smaller],
+        goal[smaller],
+    );
+    let (_, route) = cheapest(routes(lengths.rule(), largest), |route| {
+        lengths.sum(&route.steps) + gather.length(route.before) + scatter.length(route.after)
+    });
+
+    let mut steps: Vec<Step> = gather
+        .legs(route.before)
+        .into_iter()
+        .rev()
+        .flatten()
+        .collect();
+    steps.extend(route.steps);
+    steps.extend(scatter.legs(route.after).into_iter().flatten());
+    steps
+}
+
+/// One way for a disk to cross, with the peg on which the smaller disks stand before and after.
+struct Route {
+    before: Peg,
+    steps: Vec<Step>,
+    after: Peg,
+}
+
+/// The allowed routes of a tower's largest disk. The direct one is first, so it wins a tie.
+fn routes(rule: &Rule, tower: Tower) -> impl Iterator<Item = Route> {
+    let (a, b, c) = (tower.from, tower.to, tower.spare_peg());
+    let direct = rule.allows(a, b).then(|| Route {
+        before: c,
+        steps: vec![tower.largest_disk(a, b)],
+        after: c,
+    });
+    let detour = (rule.allows(a, c) && rule.allows(c, b)).then(|| Route {
+        before: b,
+        steps: vec![
+            tower.largest_disk(a, c),
+            tower.smaller_disks(b, a),
+            tower.largest_disk(c, b),
+        ],
+        after: a,
+    });
+    direct.into_iter().chain(detour)
+}
+
+fn cheapest<T>(options: impl Iterator<Item = T>, cost: impl Fn(&T) -> BigUint) -> (BigUint, T) {
+    let priced = options.map(|option| (cost(&option), option));
+    let best = priced.min_by(|one, other| one.0.cmp(&other.0));
+    best.expect("every peg can reach every other")
+}
+
+#[derive(Clone, Copy)]
+enum Direction {
+    /// From a position into a tower.
+    Gather,
+    /// From a tower into a position.
+    Scatter,
+}
+
+/// What one disk adds to a phase, and the peg of the smaller disks' tower in theirs.
+struct Leg {
+    steps: Vec<Step>,
+    smaller_on: Peg,
+}
+
+/// The shortest ways between one position and a tower on each of the three pegs.
+struct Phase {
+    lengths: Vec<BigUint>,
+    /// By disk, then by the tower's peg.
+    best: Vec<Vec<Leg>>,
+}
+
+impl Phase {
+    fn new(lengths: &Lengths, places: &[Peg], direction: Direction) -> Phase {
+        let rule = lengths.rule();
+        let mut phase = Phase {
+            lengths: vec![BigUint::ZERO; 3],
+            best: Vec::new(),
+        };
+        for (disk, &place) in (1..).zip(places) {
+            let choose = |peg| {
+                cheapest(
+                    Phase::options(rule, disk, place, peg, direction).into_iter(),
+                    |leg| lengths.sum(&leg.steps) + phase.length(leg.smaller_on),
+                )
+            };
+            let (totals, legs) = rule.pegs().iter().map(choose).unzip();
+            phase.lengths = totals;
+            phase.best.push(legs);
+        }
+        phase
+    }
+
+    /// The ways to link `disk` at `place` with a tower on `peg`.
+    fn options(rule: &Rule, disk: Disk, place: Peg, peg: Peg, direction: Direction) -> Vec<Leg> {
+        let leg = |steps, smaller_on| Leg { steps, smaller_on };
+        if place == peg {
+            return vec![leg(Vec::new(), peg)];
+        }
+        let tower = match direction {
+            Direction::Gather => Tower::whole(rule, disk, place, peg),
+            Direction::Scatter => Tower::whole(rule, disk, peg, place),
+        };
+        let complete = |mut route: Route| match direction {
+            Direction::Gather => {
+                route.steps.push(tower.smaller_disks(route.after, peg));
+                leg(route.steps, route.before)
+            }
+            Direction::Scatter => {
+                route
+                    .steps
+                    .insert(0, tower.smaller_disks(peg, route.before));
+                leg(route.steps, route.after)
+            }
+        };
+        routes(rule, tower).map(complete).collect()
+    }
+
+    fn length(&self, peg: Peg) -> &BigUint {
+        &self.lengths[peg.index()]
+    }
+
+    /// The steps of each disk for a tower on `peg`, largest disk first.
+    fn legs(self, mut peg: Peg) -> Vec<Vec<Step>> {
+        let follow = |mut legs: Vec<Leg>| {
+            let leg = legs.swap_remove(peg.index());
+            peg = leg.smaller_on;
+            leg.steps
+        };
+        self.best.into_iter().rev().map(follow).collect()
+    }
+}
+
+#[cfg(test)]
+#[path = "../../tests/cli/model.rs"]
+#[allow(dead_code)]
+mod model;
+
+#[cfg(test)]
+mod tests {
+    use super::model;
+    use crate::core::{Board, Lengths, Peg, Puzzle, Rule};
+
+    /// In process, since 118,098 runs of the binary would take minutes.
+    #[test]
+    fn every_pair_of_four_disk_positions_under_all_18_rules() {
+        let peg = |index: usize| Peg::at(index, 3).unwrap();
+        let board = |places: &[usize]| {
+            Board::from_places(3, &places.iter().map(|&at| peg(at)).collect::<Vec<_>>())
+        };
+        for rule in model::Rule::all_on_three_pegs() {
+            let edges: Vec<_> = rule.edges.iter().map(|&(a, b)| (peg(a), peg(b))).collect();
+            let lengths = Lengths::new(Rule::only(3, &edges).unwrap());
+            for start in rule.distances(&vec![0; 4]).into_keys() {
+                for (goal, distance) in rule.distances(&start) {
+                    let puzzle = Puzzle {
+                        lengths: lengths.clone(),
+                        start: board(&start),
+                        goal: board(&goal),
+                    };
+                    let plan = puzzle.solve(&mut |_| {}).unwrap().plan;
+                    assert_eq!(plan.length(), distance.into());
+                    let moves: Vec<_> = plan
+                        .map(|one| (one.disk.into(), one.from.index(), one.to.index()))
+                        .collect();
+                    assert_eq!((rule.replay(&start, &moves), moves.len()), (goal, distance));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! How pegs, positions, numbers and move lines are spelled, in both directions.
+
+pub mod duration;
+pub mod format;
+pub mod names;
+pub mod number;
+pub mod position;
+pub mod rule;
+pub mod template;
+pub mod text;

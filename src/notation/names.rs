@@ -1,0 +1,128 @@
+//! What the pegs are called.
+
+use anyhow::{Result, anyhow, bail, ensure};
+use unicode_width::UnicodeWidthStr;
+
+use super::text::{is_control, quote};
+use crate::core::{MAX_PEGS, MIN_PEGS, Peg};
+
+const MOST_CHARS: usize = 32;
+/// These would need escaping in CSV, JSON or SVG, or mean something in an option's value.
+const RESERVED: &str = ",\"\\<>&/:[]{}";
+/// A spreadsheet takes a cell that starts with one of these for a formula.
+const RESERVED_FIRST: &str = "=+-@";
+
+/// One name for each peg. Any of them can be written into any format as it is.
+#[derive(Clone, Debug)]
+pub struct Names {
+    names: Vec<String>,
+    chosen: bool,
+}
+
+impl Names {
+    pub fn standard(pegs: usize) -> Names {
+        let names = match pegs {
+            3 => ["left", "mid", "right"].map(String::from).to_vec(),
+            _ => ('A'..='Z').take(pegs).map(String::from).collect(),
+        };
+        let chosen = false;
+        Names { names, chosen }
+    }
+
+    pub fn chosen(typed: &[String]) -> Result<Names> {
+        ensure!(
+            (MIN_PEGS..=MAX_PEGS).contains(&typed.len()),
+            "--names takes {MIN_PEGS} to {MAX_PEGS} names, not {}; type them like A,B,C",
+            typed.len()
+        );
+        let names: Vec<String> = typed.iter().map(|name| name.trim().to_owned()).collect();
+        for (index, name) in names.iter().enumerate() {
+            check(name, &names[..index])
+                .map_err(|why| anyhow!("the peg name {} {why}", quote(name)))?;
+        }
+        let chosen = true;
+        Ok(Names { names, chosen })
+    }
+
+    /// 1, 2, 3… in place of the standard names; chosen names stay.
+    pub fn or_numbers(&self) -> Names {
+        let mut names = self.clone();
+        if !self.chosen {
+            names.names = (1..=self.count()).map(|n| n.to_string()).collect();
+        }
+        names
+    }
+
+    pub fn are_chosen(&self) -> bool {
+        self.chosen
+    }
+
+    pub fn count(&self) -> usize {
+        self.names.len()
+    }
+
+    pub fn of(&self, peg: Peg) -> &str {
+        &self.names[peg.index()]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(String::as_str)
+    }
+
+    /// `left, mid, right`
+    pub fn listed(&self) -> String {
+        self.names.join(", ")
+    }
+
+    /// The peg with this name in any case; without chosen names, also by letter or number.
+    pub fn parse(&self, typed: &str) -> Result<Peg> {
+        let word = typed.trim().to_lowercase();
+        let by_name = self.iter().position(|name| name.to_lowercase() == word);
+        let by_place = || match word.as_bytes() {
+            _ if self.chosen => None,
+            [letter @ b'a'..=b'z'] => Some(usize::from(letter - b'a')),
+            [b'0'..=b'9', ..] => word.parse::<usize>().ok()?.checked_sub(1),
+            _ => None,
+        };
+        let peg = by_name
+            .or_else(by_place)
+            .and_then(|index| Peg::at(index, self.count()));
+        peg.ok_or_else(|| {
+            let others = match self.chosen {
+                true => String::new(),
+                false => format!(", or its letter, or its number from 1 to {}", self.count()),
+            };
+            anyhow!(
+                "there is no peg {}; type one of {}{others}",
+                quote(typed),
+                self.listed()
+            )
+        })
+    }
+}
+
+fn check(name: &str, earlier: &[String]) -> Result<()> {
+    if name.chars().any(is_control) {
+        bail!("holds a control character; type it without");
+    }
+    ensure!(
+        name.width() > 0,
+        "is empty; give each peg a name, like A,B,C"
+    );
+    ensure!(
+        name.chars().count() <= MOST_CHARS,
+        "is too long; use at most {MOST_CHARS} characters"
+    );
+    if let Some(c) = name.chars().find(|&c| RESERVED.contains(c)) {
+        bail!("holds '{c}'; use a name without any of {RESERVED}");
+    }
+    if let Some(c) = name.chars().next().filter(|&c| RESERVED_FIRST.contains(c)) {
+        bail!("starts with '{c}'; use a name that starts with none of {RESERVED_FIRST}");
+    }
+    let same = |other: &String| other.to_lowercase() == name.to_lowercase();
+    ensure!(
+        !earlier.iter().any(same),
+        "is repeated; use names that differ by more than case"
+    );
+    Ok(())
+}

@@ -1,0 +1,127 @@
+//! Whole numbers as people type them.
+
+use anyhow::{Result, anyhow, bail, ensure};
+use num_bigint::BigUint;
+
+use super::text::quote;
+use crate::core::{Disk, MAX_DISKS, MAX_PEGS, MIN_PEGS};
+
+/// About twice the 4,772 digits of the longest solution, 3^10000 − 1.
+const MOST_DIGITS: u32 = 10_000;
+
+pub fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn small(text: &str) -> Option<Disk> {
+    Some(text.trim())
+        .filter(|text| is_digits(text))?
+        .parse()
+        .ok()
+}
+
+pub fn parse_disks(text: &str) -> Result<Disk> {
+    small(text).filter(|&disks| disks <= MAX_DISKS).ok_or_else(|| {
+        anyhow!(
+            "{} is not a number of disks; type a whole number from 0 to {MAX_DISKS}, as in `hanoi 3`",
+            quote(text)
+        )
+    })
+}
+
+pub fn parse_pegs(text: &str) -> Result<usize> {
+    let pegs = small(text).map(usize::from);
+    pegs.filter(|pegs| (MIN_PEGS..=MAX_PEGS).contains(pegs))
+        .ok_or_else(|| {
+            anyhow!(
+                "{} is not a number of pegs; type a whole number from {MIN_PEGS} to {MAX_PEGS}",
+                quote(text)
+            )
+        })
+}
+
+/// A number of moves: `1000`, `1_000`, `1,000`, `1e3`, `2^10`, or one of these plus or minus another.
+pub fn parse_moves(text: &str) -> Result<BigUint> {
+    let typed = text.trim().to_lowercase().replace("e+", "e");
+    sum(&typed).map_err(|why| anyhow!("{} {why}", quote(text)))
+}
+
+fn sum(text: &str) -> Result<BigUint> {
+    if let Some((left, right)) = text.split_once('+') {
+        return Ok(term(left)? + term(right)?);
+    }
+    let Some((left, right)) = text.split_once('-') else {
+        return term(text);
+    };
+    let (left, right) = (term(left)?, term(right)?);
+    ensure!(left >= right, "is below zero; type a number from 0 up");
+    Ok(left - right)
+}
+
+fn term(text: &str) -> Result<BigUint> {
+    if let Some((base, exponent)) = text.split_once('^') {
+        return power(&integer(base)?, &integer(exponent)?);
+    }
+    let Some((mantissa, exponent)) = text.split_once('e') else {
+        return integer(text);
+    };
+    let ten = BigUint::from(10u8);
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let scaled = integer(&format!("{whole}{fraction}"))? * power(&ten, &integer(exponent)?)?;
+    let divisor = power(&ten, &fraction.len().into())?;
+    ensure!(
+        &scaled % &divisor == BigUint::ZERO,
+        "has a fraction; type a whole number"
+    );
+    Ok(scaled / divisor)
+}
+
+fn power(base: &BigUint, exponent: &BigUint) -> Result<BigUint> {
+    // A digit is under 4 bits, so this refuses nothing that is within the limit.
+    let small =
+        |&e: &u32| base.bits().saturating_sub(1) * u64::from(e) <= 4 * u64::from(MOST_DIGITS);
+    match u32::try_from(exponent).ok().filter(small) {
+        Some(exponent) => Ok(base.pow(exponent)),
+        None => Err(too_large()),
+    }
+}
+
+fn integer(text: &str) -> Result<BigUint> {
+    let groups: Vec<&str> = text.trim().split([',', '_']).collect();
+    // In `1,5` the comma may well be a decimal one, so commas must mark thousands.
+    let thousands = groups[0].len() <= 3 && groups[1..].iter().all(|group| group.len() == 3);
+    if !groups.iter().all(|group| is_digits(group)) || (text.contains(',') && !thousands) {
+        bail!("is not a number of moves; type a whole number from 0 up, like 1000, 1e18 or 2^63-1");
+    }
+    let digits = groups.concat();
+    ensure!(digits.len() <= MOST_DIGITS as usize, too_large());
+    Ok(digits.parse()?)
+}
+
+fn too_large() -> anyhow::Error {
+    anyhow!("is too large; no solution is that long, so type a number under 10^{MOST_DIGITS}")
+}
+
+/// `584,542`
+pub fn with_commas(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),
+    }
+}
+
+/// A size to three figures, like `25.6 GB`, or a power of ten past the named units.
+pub fn byte_size(bytes: &BigUint) -> String {
+    let digits = bytes.to_string();
+    let (unit, whole) = ((digits.len() - 1) / 3, (digits.len() - 1) % 3 + 1);
+    match ["bytes", "kB", "MB", "GB", "TB", "PB", "EB"].get(unit) {
+        Some(name) if unit == 0 || whole == 3 => format!("{} {name}", &digits[..whole]),
+        Some(name) => format!("{}.{} {name}", &digits[..whole], &digits[whole..3]),
+        None => format!(
+            "{}.{}e{} bytes",
+            &digits[..1],
+            &digits[1..3],
+            digits.len() - 1
+        ),
+    }
+}

@@ -1,0 +1,69 @@
+//! Positions: `3,2/1/`, `[[3,2],[1],[]]`, and a line for each peg.
+
+use anyhow::{Result, anyhow, ensure};
+
+use super::names::Names;
+use super::number::parse_disks;
+use super::text::quote;
+use crate::core::{BadPosition, Board, Disk, MAX_DISKS, MAX_PEGS, MIN_PEGS};
+
+const HOW: &str = "list each peg from the bottom up, like 3,2/1/ or [[3,2],[1],[]]";
+
+/// Whether `text` is meant as a position. No peg's name holds these characters.
+pub fn is_position(text: &str) -> bool {
+    text.contains(['/', '[', ','])
+}
+
+pub fn parse(text: &str) -> Result<Board> {
+    let stacks: Vec<Vec<Disk>> = if text.trim_start().starts_with('[') {
+        let lists: Vec<Vec<serde_json::Number>> = serde_json::from_str(text)
+            .map_err(|_| anyhow!("{} is not a position; {HOW}", quote(text)))?;
+        let stack = |list: &Vec<_>| list.iter().map(|n| disk(&format!("{n}"))).collect();
+        lists.iter().map(stack).collect::<Result<_>>()?
+    } else {
+        let stack = |list: &str| match list.trim() {
+            "" => Ok(Vec::new()),
+            list => list.split(',').map(disk).collect(),
+        };
+        text.split('/').map(stack).collect::<Result<_>>()?
+    };
+    ensure!(
+        (MIN_PEGS..=MAX_PEGS).contains(&stacks.len()),
+        "a position has {MIN_PEGS} to {MAX_PEGS} pegs, empty ones included, not {}; {HOW}",
+        stacks.len()
+    );
+    Board::from_stacks(stacks).map_err(|fault| match fault {
+        BadPosition::Repeated(disk) => anyhow!("disk {disk} is repeated; list each disk once"),
+        BadPosition::Missing(disk) => {
+            anyhow!("disk {disk} is missing; list every disk from 1 to the largest")
+        }
+        BadPosition::Misordered { upper, lower } => {
+            anyhow!("disk {upper} lies on the smaller disk {lower}; {HOW}")
+        }
+    })
+}
+
+fn disk(text: &str) -> Result<Disk> {
+    let disk = parse_disks(text).ok().filter(|&disk| disk > 0);
+    disk.ok_or_else(|| {
+        anyhow!(
+            "there is no disk {}: disks are 1 to {MAX_DISKS}; {HOW}",
+            quote(text.trim())
+        )
+    })
+}
+
+/// `[[3,2],[1],[]]`
+pub fn json(board: &Board) -> String {
+    let stacks: Vec<&[Disk]> = board.stacks().map(|(_, stack)| stack).collect();
+    serde_json::json!(stacks).to_string()
+}
+
+/// `left: 3 2`, `mid: 1` and `right:`, each on its own line.
+pub fn listing(board: &Board, names: &Names) -> String {
+    let line = |(peg, stack): (_, &[Disk])| {
+        let disks: String = stack.iter().map(|disk| format!(" {disk}")).collect();
+        format!("{}:{disks}\n", names.of(peg))
+    };
+    board.stacks().map(line).collect()
+}

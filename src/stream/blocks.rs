@@ -1,0 +1,66 @@
+//! Small towers as text. The same tower is always the same bytes, so each is rendered once.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use crate::core::{Rule, Step};
+use crate::notation::format::MoveLine;
+
+/// Stands for `{step}` in a block. UTF-8 never holds this byte.
+pub const STEP_MARK: u8 = 0xFF;
+
+/// Three pegs need a fraction of these limits. More pegs have towers without end, so the cache
+/// starts afresh when it is full.
+const MOST_BYTES: usize = 4 << 20;
+const MOST_STEPS: usize = 50_000;
+
+pub struct Blocks<'a> {
+    rule: Rule,
+    line: &'a MoveLine,
+    text: Vec<u8>,
+    rendered: FxHashMap<Step, Range<usize>>,
+}
+
+impl<'a> Blocks<'a> {
+    pub fn new(rule: &Rule, line: &'a MoveLine) -> Blocks<'a> {
+        Blocks {
+            rule: rule.clone(),
+            line,
+            text: Vec::new(),
+            rendered: FxHashMap::default(),
+        }
+    }
+
+    /// The lines of all the moves of a step, which must be small enough to hold in memory.
+    pub fn text_of(&mut self, step: Step) -> &[u8] {
+        if let Some(range) = self.rendered.get(&step) {
+            return &self.text[range.clone()];
+        }
+        if self.text.len() >= MOST_BYTES || self.rendered.len() >= MOST_STEPS {
+            self.text.clear();
+            self.rendered.clear();
+        }
+        let start = self.text.len();
+        self.append(step);
+        &self.text[start..]
+    }
+
+    fn append(&mut self, step: Step) {
+        if let Some(range) = self.rendered.get(&step) {
+            return self.text.extend_from_within(range.clone());
+        }
+        let start = self.text.len();
+        match step {
+            Step::Move(one) => self.line.render(one, &[STEP_MARK], &mut self.text),
+            Step::Tower(tower) => {
+                for part in tower.split(&self.rule) {
+                    self.append(part);
+                }
+            }
+        }
+        if self.rendered.len() < MOST_STEPS {
+            self.rendered.insert(step, start..self.text.len());
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! From a plan to blocks of bytes to the file descriptor, and bytes in from the other side.
+
+mod blocks;
+mod moves;
+mod numbering;
+mod os;
+mod sink;
+mod source;
+mod splice;
+
+pub use moves::{least_bytes, write_moves};
+pub use sink::Sink;
+pub use source::Source;

@@ -1,0 +1,101 @@
+//! What differs between operating systems, apart from splicing.
+
+pub use system::*;
+
+pub enum Ready {
+    ToRead,
+    ToWrite,
+}
+
+#[cfg(unix)]
+mod system {
+    use std::fs::File;
+    use std::io::{self, ErrorKind};
+    use std::os::fd::AsFd;
+
+    use rustix::event::{PollFd, PollFlags, poll};
+
+    use super::Ready;
+
+    /// Not `io::Stdout`, which buffers by lines and hides a bad descriptor.
+    pub type Output = File;
+
+    pub fn stdout() -> io::Result<Output> {
+        Ok(io::stdout().as_fd().try_clone_to_owned()?.into())
+    }
+
+    /// Repeats a call that was interrupted, or that found a non-blocking descriptor busy.
+    pub fn patiently<T>(
+        fd: &impl AsFd,
+        ready: Ready,
+        mut call: impl FnMut() -> io::Result<T>,
+    ) -> io::Result<T> {
+        let flags = match ready {
+            Ready::ToRead => PollFlags::IN,
+            Ready::ToWrite => PollFlags::OUT,
+        };
+        loop {
+            match call() {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                    rustix::io::retry_on_intr(|| poll(&mut [PollFd::new(fd, flags)], None))?;
+                }
+                result => return result,
+            }
+        }
+    }
+
+    pub fn is_file(out: &Output) -> bool {
+        out.metadata().is_ok_and(|metadata| metadata.is_file())
+    }
+
+    pub fn free_space(out: &Output) -> Option<u64> {
+        // Virtual file systems report no blocks at all, which doesn't mean that they are full.
+        let disk = rustix::fs::fstatvfs(out)
+            .ok()
+            .filter(|disk| disk.f_blocks > 0)?;
+        Some(disk.f_bavail.saturating_mul(disk.f_frsize))
+    }
+
+    /// A larger pipe means fewer switches between writer and reader. Failing is harmless.
+    pub fn enlarge_pipe(_out: &Output) {
+        #[cfg(target_os = "linux")]
+        let _ = rustix::pipe::fcntl_setpipe_size(_out, 1 << 20);
+    }
+}
+
+#[cfg(not(unix))]
+mod system {
+    use std::io::{self, ErrorKind};
+
+    use super::Ready;
+
+    pub type Output = io::Stdout;
+
+    pub fn stdout() -> io::Result<Output> {
+        Ok(io::stdout())
+    }
+
+    pub fn patiently<F, T>(
+        _fd: &F,
+        _ready: Ready,
+        mut call: impl FnMut() -> io::Result<T>,
+    ) -> io::Result<T> {
+        loop {
+            match call() {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                result => return result,
+            }
+        }
+    }
+
+    pub fn is_file(_out: &Output) -> bool {
+        false
+    }
+
+    pub fn free_space(_out: &Output) -> Option<u64> {
+        None
+    }
+
+    pub fn enlarge_pipe(_out: &Output) {}
+}

@@ -1,0 +1,149 @@
+//! Standard output: every byte arrives, or there is an error.
+
+use std::io::{self, ErrorKind, Write};
+
+use super::os::{self, Ready};
+use super::splice::Splicer;
+
+const BUFFER_BYTES: usize = 256 << 10;
+const LEAST_SPLICED_BYTES: usize = 16 << 10;
+const FROZEN_PER_CALL: usize = 32;
+
+/// A buffer over standard output. Nothing is flushed on drop, where an error would be lost.
+pub struct Sink {
+    out: os::Output,
+    /// Output waits either here or in `frozen`, never in both.
+    buffer: Vec<u8>,
+    frozen: Vec<&'static [u8]>,
+    /// None once splicing has failed.
+    splicer: Option<Splicer>,
+    enlarged: bool,
+}
+
+impl Sink {
+    pub fn stdout() -> io::Result<Sink> {
+        Ok(Sink {
+            out: os::stdout().map_err(explain)?,
+            buffer: Vec::new(),
+            frozen: Vec::new(),
+            splicer: Some(Splicer::default()),
+            enlarged: false,
+        })
+    }
+
+    /// Writes and flushes a command's whole output.
+    pub fn print(text: impl AsRef<[u8]>) -> io::Result<()> {
+        let mut sink = Sink::stdout()?;
+        sink.write_all(text.as_ref())?;
+        sink.flush()
+    }
+
+    pub fn is_file(&self) -> bool {
+        os::is_file(&self.out)
+    }
+
+    /// The free bytes on the output file's disk, if that is known.
+    pub fn free_space(&self) -> Option<u64> {
+        os::free_space(&self.out)
+    }
+
+    /// A copy of `bytes` that never changes, if one is of use and there is room for it.
+    pub(super) fn freeze(&mut self, bytes: &[u8]) -> Option<&'static [u8]> {
+        let is_worth_it = self.is_worth_splicing(bytes);
+        let splicer = self.splicer.as_mut().filter(|_| is_worth_it)?;
+        splicer.freeze(&self.out, bytes)
+    }
+
+    /// Lends the bytes to the pipe without copying them, where that works and pays.
+    pub(super) fn write_frozen(&mut self, bytes: &'static [u8]) -> io::Result<()> {
+        if self.splicer.is_none() || !self.is_worth_splicing(bytes) {
+            return self.write_all(bytes);
+        }
+        self.enlarge_pipe();
+        self.write_buffer()?;
+        self.frozen.push(bytes);
+        if self.frozen.len() == FROZEN_PER_CALL {
+            self.splice_frozen()?;
+        }
+        Ok(())
+    }
+
+    /// A short piece isn't worth a system call, but it can ride along with a long one.
+    fn is_worth_splicing(&self, bytes: &[u8]) -> bool {
+        bytes.len() >= LEAST_SPLICED_BYTES || !self.frozen.is_empty()
+    }
+
+    fn splice_frozen(&mut self) -> io::Result<()> {
+        let mut queue = std::mem::take(&mut self.frozen);
+        let mut rest = &mut queue[..];
+        while !rest.is_empty()
+            && let Some(splicer) = &self.splicer
+        {
+            match os::patiently(&self.out, Ready::ToWrite, || {
+                splicer.splice(&self.out, rest)
+            }) {
+                Ok(count @ 1..) => rest = advance(rest, count),
+                // A plain write either works or reports the real cause.
+                _ => self.splicer = None,
+            }
+        }
+        rest.iter().try_for_each(|bytes| self.write_all(bytes))
+    }
+
+    fn write_buffer(&mut self) -> io::Result<()> {
+        let mut rest = &self.buffer[..];
+        while !rest.is_empty() {
+            match os::patiently(&self.out, Ready::ToWrite, || (&self.out).write(rest)) {
+                Ok(0) => return Err(explain(ErrorKind::WriteZero.into())),
+                Ok(count) => rest = &rest[count..],
+                Err(error) => return Err(explain(error)),
+            }
+        }
+        self.buffer.clear();
+        Ok(())
+    }
+
+    fn enlarge_pipe(&mut self) {
+        if !std::mem::replace(&mut self.enlarged, true) {
+            os::enlarge_pipe(&self.out);
+        }
+    }
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if !self.frozen.is_empty() {
+            self.splice_frozen()?;
+        }
+        if self.buffer.len() == BUFFER_BYTES {
+            self.enlarge_pipe();
+            self.write_buffer()?;
+        }
+        let count = bytes.len().min(BUFFER_BYTES - self.buffer.len());
+        self.buffer.extend_from_slice(&bytes[..count]);
+        Ok(count)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.splice_frozen()?;
+        self.write_buffer()?;
+        (&self.out).flush().map_err(explain)
+    }
+}
+
+/// What is left of the slices after their first `count` bytes.
+fn advance<'a>(mut slices: &'a mut [&'static [u8]], mut count: usize) -> &'a mut [&'static [u8]] {
+    while let Some(first) = slices.first_mut() {
+        if count < first.len() {
+            *first = &first[count..];
+            break;
+        }
+        count -= first.len();
+        slices = &mut slices[1..];
+    }
+    slices
+}
+
+fn explain(error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write the output: {error}"))
+}

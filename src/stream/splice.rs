@@ -1,0 +1,98 @@
+//! Lends memory to a pipe with `vmsplice`. All the project's unsafe code is here.
+//!
+//! The pipe keeps a reference to the pages, and its reader may look at them much later, even after
+//! this process has ended. So spliced bytes must never change or be freed: hence `&'static [u8]`.
+
+#![allow(unsafe_code)]
+
+pub use system::Splicer;
+
+#[cfg(target_os = "linux")]
+mod system {
+    use std::fs::File;
+    use std::io;
+
+    use rustix::fs::{OFlags, fcntl_getfl};
+    use rustix::mm::{Advice, madvise};
+    use rustix::pipe::{IoSliceRaw, SpliceFlags, fcntl_getpipe_size, vmsplice};
+
+    const HUGE_PAGE: usize = 2 << 20;
+
+    /// All the memory that is ever frozen. The blocks of a three-peg solution fit.
+    const FROZEN_BYTES: usize = 2 * HUGE_PAGE;
+
+    /// A gap after each block. Classic blocks are nearly whole pages long, so packed tightly they
+    /// would all sit a few bytes behind their place in the reader's pages, and AMD processors copy
+    /// several times slower at that distance.
+    const STAGGER: usize = 600;
+
+    #[derive(Default)]
+    pub struct Splicer {
+        /// Taken on first use, so that short runs don't pay for it.
+        unused: Option<&'static mut [u8]>,
+    }
+
+    impl Splicer {
+        /// A lasting copy of `bytes`, unless `out` is no pipe or the room is used up.
+        pub fn freeze(&mut self, out: &File, bytes: &[u8]) -> Option<&'static [u8]> {
+            let unused = self
+                .unused
+                .get_or_insert_with(|| match fcntl_getpipe_size(out) {
+                    Ok(_) => reserve(),
+                    Err(_) => &mut [],
+                });
+            let frozen = &mut unused.split_off_mut(..bytes.len() + STAGGER)?[..bytes.len()];
+            frozen.copy_from_slice(bytes);
+            Some(frozen)
+        }
+
+        /// Returns how many bytes the pipe took, from the first slice on.
+        pub fn splice(&self, pipe: &File, slices: &[&'static [u8]]) -> io::Result<usize> {
+            if !fcntl_getfl(pipe)?.intersects(OFlags::WRONLY | OFlags::RDWR) {
+                return Err(io::ErrorKind::Unsupported.into());
+            }
+            let slices: Vec<_> = slices.iter().copied().map(IoSliceRaw::from_slice).collect();
+            // SAFETY: the descriptor is open for writing, so the kernel only reads the slices, and
+            // a shared `'static` slice stays as it is for good.
+            Ok(unsafe { vmsplice(pipe, &slices, SpliceFlags::empty()) }?)
+        }
+    }
+
+    /// The kernel pins one huge page much faster than 512 small ones.
+    fn reserve() -> &'static mut [u8] {
+        let memory = vec![0; FROZEN_BYTES + HUGE_PAGE].leak();
+        let padding = memory.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
+        let aligned = &mut memory[padding..][..FROZEN_BYTES];
+        // SAFETY: the range is ours alone and starts on a page, and this advice changes no byte.
+        let _ = unsafe {
+            madvise(
+                aligned.as_mut_ptr().cast(),
+                FROZEN_BYTES,
+                Advice::LinuxHugepage,
+            )
+        };
+        aligned
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod system {
+    use std::io;
+
+    #[derive(Default)]
+    pub struct Splicer {}
+
+    impl Splicer {
+        pub fn freeze(&mut self, _out: &impl io::Write, _bytes: &[u8]) -> Option<&'static [u8]> {
+            None
+        }
+
+        pub fn splice(
+            &self,
+            _pipe: &impl io::Write,
+            _slices: &[&'static [u8]],
+        ) -> io::Result<usize> {
+            Err(io::ErrorKind::Unsupported.into())
+        }
+    }
+}
