@@ -1,0 +1,205 @@
+//! The same bytes arrive however they are read, and a failed write is never silent.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read};
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::process::{Child, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+use rustix::fs::{OFlags, fcntl_setfl};
+use rustix::pipe::{SpliceFlags, fcntl_setpipe_size, splice};
+
+use crate::model;
+use crate::run::{process, same_bytes};
+
+fn start(args: &str, out: impl Into<OwnedFd>) -> Child {
+    process(args)
+        .stdout(out.into())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
+}
+
+#[track_caller]
+fn finish(child: Child) {
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(
+        (output.status.code(), &output.stderr[..]),
+        (Some(0), &b""[..])
+    );
+}
+
+/// Checks 3 MB of output, which is several pipefuls.
+#[track_caller]
+fn arrives_whole(out: impl Into<OwnedFd>, read: impl FnOnce() -> Vec<u8>) {
+    let child = start("17", out);
+    same_bytes(read(), model::text(&model::classic(17, 0, 2)), "17 disks");
+    finish(child);
+}
+
+fn all(mut reader: impl Read) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    reader.read_to_end(&mut bytes).unwrap();
+    bytes
+}
+
+fn slowly(mut reader: impl Read) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    while (&mut reader).take(9973).read_to_end(&mut bytes).unwrap() > 0 {
+        sleep(Duration::from_micros(300));
+    }
+    bytes
+}
+
+#[test]
+fn a_late_reader() {
+    let (reader, writer) = io::pipe().unwrap();
+    arrives_whole(writer, || {
+        sleep(Duration::from_millis(200));
+        all(reader)
+    });
+}
+
+#[test]
+fn a_slow_reader() {
+    let (reader, writer) = io::pipe().unwrap();
+    arrives_whole(writer, || slowly(reader));
+}
+
+#[test]
+fn a_non_blocking_pipe() {
+    let (reader, writer) = io::pipe().unwrap();
+    fcntl_setfl(&writer, OFlags::NONBLOCK).unwrap();
+    arrives_whole(writer, || slowly(reader));
+}
+
+#[test]
+fn plain_writes_into_a_non_blocking_pipe() {
+    let (reader, writer) = io::pipe().unwrap();
+    fcntl_setfl(&writer, OFlags::NONBLOCK).unwrap();
+    let child = start("19 --no-count --template {step}", writer);
+    let wanted: String = (1..1 << 19).map(|step| format!("{step}\n")).collect();
+    same_bytes(slowly(reader), wanted, "step numbers");
+    finish(child);
+}
+
+#[test]
+fn short_writes_into_a_socket() {
+    let (reader, writer) = UnixStream::pair().unwrap();
+    writer.set_nonblocking(true).unwrap();
+    rustix::net::sockopt::set_socket_send_buffer_size(&writer, 5000).unwrap();
+    arrives_whole(writer, || slowly(reader));
+}
+
+#[test]
+fn a_reader_that_splices_onward() {
+    let (reader, writer) = io::pipe().unwrap();
+    arrives_whole(writer, || {
+        // Each page waits in one of these pipes, uncopied, until the first pipe has ended.
+        let mut holders = Vec::new();
+        loop {
+            let (holder, onward) = io::pipe().unwrap();
+            let _ = fcntl_setpipe_size(&onward, 256 << 10);
+            if splice(
+                reader.as_fd(),
+                None,
+                onward,
+                None,
+                1 << 20,
+                SpliceFlags::empty(),
+            ) == Ok(0)
+            {
+                return holders.into_iter().flat_map(all).collect();
+            }
+            holders.push(holder);
+        }
+    });
+}
+
+#[test]
+fn a_reader_that_starts_after_the_exit() {
+    let (reader, writer) = io::pipe().unwrap();
+    fcntl_setpipe_size(&writer, 1 << 20).unwrap();
+    finish(start("14", writer));
+    same_bytes(
+        all(reader),
+        model::text(&model::classic(14, 0, 2)),
+        "14 disks",
+    );
+}
+
+#[test]
+fn appending_to_a_file() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "before\n").unwrap();
+    finish(start(
+        "11 -r",
+        File::options().append(true).open(&file).unwrap(),
+    ));
+    let wanted = format!("before\n{}", model::text(&model::restricted(11, 0, 2)));
+    same_bytes(fs::read(&file).unwrap(), wanted, "appended");
+}
+
+#[test]
+fn a_reader_that_leaves_is_no_error() {
+    for (args, first) in [
+        ("10000", "Move 1 from left to mid\n"),
+        ("10000 -r --template {step}", "1\n"),
+        ("10000 --pegs 4 --format csv", "disk,from,to\n"),
+    ] {
+        let (reader, writer) = io::pipe().unwrap();
+        let child = start(args, writer);
+        let mut line = String::new();
+        BufReader::new(reader).read_line(&mut line).unwrap();
+        assert_eq!(line, first);
+        finish(child);
+    }
+}
+
+#[track_caller]
+fn fails(args: &str, out: impl Into<OwnedFd>) -> String {
+    let output = start(args, out).wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(2), "{args}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn a_failed_write_gives_the_real_cause() {
+    for args in [
+        "1",
+        "20",
+        "20 --template {step}",
+        "count 3",
+        "state 3 --after 1",
+        "--help",
+    ] {
+        let full = File::options().write(true).open("/dev/full").unwrap();
+        assert!(fails(args, full).contains("No space left on device"));
+    }
+    let (wrong_end, _writer) = io::pipe().unwrap();
+    assert!(fails("20", wrong_end).contains("Bad file descriptor"));
+}
+
+#[test]
+fn a_file_that_cannot_fit_stays_empty() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    // 2^64 lines of at least 24 bytes.
+    let message = fails("64", file.reopen().unwrap());
+    assert!(message.contains("at least 442 EB"), "{message}");
+    assert!(
+        message.contains("B free") && message.contains("--take"),
+        "{message}"
+    );
+    // 10^15 numbers of 19 digits, and their newlines.
+    let message = fails(
+        "64 --skip 1e18 --take 1e15 --template {step}",
+        file.reopen().unwrap(),
+    );
+    assert!(message.contains("at least 20.0 PB"), "{message}");
+    assert_eq!(fs::read(&file).unwrap(), b"");
+
+    finish(start("64 --take 1", file.reopen().unwrap()));
+    assert_eq!(fs::read(&file).unwrap(), b"Move 1 from left to mid\n");
+}

@@ -1,0 +1,52 @@
+//! What `solve` and `count` show at a terminal.
+
+use std::thread::sleep;
+use std::time::Duration;
+
+use rustix::process::Signal;
+
+use crate::pty::Terminal;
+use crate::run::HANOI;
+
+/// Makes a run last over a second, however fast the machine is.
+fn stall(terminal: &Terminal) {
+    terminal.signal(Signal::STOP);
+    sleep(Duration::from_millis(1100));
+    terminal.signal(Signal::CONT);
+}
+
+#[test]
+fn a_long_write_to_a_file_shows_a_bar() {
+    let file = tempfile::tempfile().unwrap();
+    let mut terminal = Terminal::start(HANOI, "25 --template {step}", |command| {
+        command.stdout(file.try_clone().unwrap());
+    });
+    terminal.wait_until("output", |_| file.metadata().unwrap().len() > 0);
+    stall(&terminal);
+    terminal.shows("% of 33,554,431 moves");
+}
+
+#[test]
+fn a_long_search_shows_its_progress() {
+    let mut terminal = Terminal::run("count 1 13 --pegs 4 -r");
+    terminal.shows("3");
+    sleep(Duration::from_millis(100));
+    stall(&terminal);
+    // OEIS A160002.
+    terminal.shows("positions so far").shows("749");
+}
+
+#[test]
+fn a_bare_hanoi_prints_help_and_an_option_asks_for_the_disks() {
+    assert!(
+        Terminal::run("")
+            .shows("hanoi 3 --restricted")
+            .ends_restored()
+            .success()
+    );
+    let mut terminal = Terminal::run("-r");
+    terminal
+        .shows("How many disks?")
+        .press("2\r")
+        .shows("It will move 8 steps.");
+}

@@ -1,0 +1,142 @@
+//! A real pseudo-terminal, with an emulated screen behind it.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::process::{Child, Command, ExitStatus};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, kill_process};
+use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
+use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
+
+use crate::run::{HANOI, split};
+
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct Terminal {
+    master: File,
+    screen: Arc<Mutex<vt100::Parser>>,
+    child: Child,
+}
+
+impl Terminal {
+    /// Runs `hanoi ARGS` at 80 by 24.
+    pub fn run(args: &str) -> Terminal {
+        Terminal::start(HANOI, args, |_| {})
+    }
+
+    /// `adjust` may redirect a stream or set a variable.
+    pub fn start(program: &str, args: &str, adjust: impl FnOnce(&mut Command)) -> Terminal {
+        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+        let master = File::from(openpt(flags).unwrap());
+        unlockpt(&master).unwrap();
+        set_size(&master, 80, 24);
+        let peer = || ioctl_tiocgptpeer(&master, flags).unwrap();
+
+        // `setsid --ctty` makes it the program's own terminal, as a login would.
+        let mut command = Command::new("setsid");
+        command.args(["--ctty", program]).args(split(args));
+        command.env("TERM", "xterm-256color").env_remove("NO_COLOR");
+        command.stdin(peer()).stdout(peer()).stderr(peer());
+        adjust(&mut command);
+        let child = command.spawn().unwrap();
+
+        let screen = Arc::new(Mutex::new(vt100::Parser::new(size(24), size(80), 0)));
+        let (mut output, shared) = (master.try_clone().unwrap(), screen.clone());
+        std::thread::spawn(move || {
+            let mut buffer = [0; 1 << 16];
+            while let Ok(count @ 1..) = output.read(&mut buffer) {
+                shared.lock().unwrap().process(&buffer[..count]);
+            }
+        });
+        Terminal {
+            master,
+            screen,
+            child,
+        }
+    }
+
+    pub fn press(&mut self, keys: &str) -> &mut Terminal {
+        self.master.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Terminal {
+        self.screen
+            .lock()
+            .unwrap()
+            .screen_mut()
+            .set_size(size(rows), size(columns));
+        set_size(&self.master, columns, rows);
+        self
+    }
+
+    pub fn pid(&self) -> Pid {
+        Pid::from_child(&self.child)
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill_process(self.pid(), signal).unwrap();
+    }
+
+    #[track_caller]
+    pub fn wait_until(&self, what: &str, holds: impl Fn(&vt100::Screen) -> bool) -> vt100::Screen {
+        let started = Instant::now();
+        loop {
+            let screen = self.screen.lock().unwrap().screen().clone();
+            if holds(&screen) {
+                return screen;
+            }
+            assert!(
+                started.elapsed() < PATIENCE,
+                "no {what:?} in\n{}",
+                screen.contents()
+            );
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, text: &str) -> &mut Terminal {
+        self.wait_until(text, |screen| screen.contents().contains(text));
+        self
+    }
+
+    /// Waits for the exit, and checks that the terminal is as it was found.
+    #[track_caller]
+    pub fn ends_restored(&mut self) -> ExitStatus {
+        self.wait_until("ordinary screen", |screen| {
+            !screen.alternate_screen() && !screen.hide_cursor()
+        });
+        let status = self.child.wait().unwrap();
+        let modes = tcgetattr(&self.master).unwrap().local_modes;
+        assert!(modes.contains(LocalModes::ICANON | LocalModes::ECHO));
+        status
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn set_size(master: &File, ws_col: u16, ws_row: u16) {
+    let (ws_xpixel, ws_ypixel) = (0, 0);
+    tcsetwinsize(
+        master,
+        Winsize {
+            ws_row,
+            ws_col,
+            ws_xpixel,
+            ws_ypixel,
+        },
+    )
+    .unwrap();
+}
+
+fn size(cells: u16) -> std::num::NonZeroU16 {
+    cells.try_into().unwrap()
+}

@@ -1,0 +1,74 @@
+//! Running `hanoi`.
+
+use std::time::Duration;
+
+use assert_cmd::Command;
+use predicates::str::contains;
+
+use crate::model::Move;
+
+pub const HANOI: &str = env!("CARGO_BIN_EXE_hanoi");
+
+/// Arguments split at spaces; `~` is a space inside one, and `''` an empty one.
+pub fn split(args: &str) -> Vec<String> {
+    let word = |word: &str| word.replace('~', " ").replace("''", "");
+    args.split(' ')
+        .filter(|word| !word.is_empty())
+        .map(word)
+        .collect()
+}
+
+pub fn hanoi(args: &str) -> Command {
+    let mut command = Command::new(HANOI);
+    command.args(split(args)).timeout(Duration::from_secs(120));
+    command
+}
+
+/// For tests that wire up the streams themselves.
+pub fn process(args: &str) -> std::process::Command {
+    let mut command = std::process::Command::new(HANOI);
+    command.args(split(args));
+    command
+}
+
+/// The output of a run that must succeed.
+#[track_caller]
+pub fn stdout(args: &str) -> String {
+    let run = hanoi(args).assert().success();
+    String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
+#[track_caller]
+pub fn refused(args: &str, message: &str) {
+    hanoi(args)
+        .assert()
+        .code(2)
+        .stdout("")
+        .stderr(contains(message));
+}
+
+/// Like `assert_eq!`, without printing megabytes.
+#[track_caller]
+pub fn same_bytes(got: impl AsRef<[u8]>, wanted: impl AsRef<[u8]>, what: &str) {
+    let (got, wanted) = (got.as_ref(), wanted.as_ref());
+    let agree = got.iter().zip(wanted).take_while(|(a, b)| a == b).count();
+    let (sizes, same) = ((got.len(), wanted.len()), got == wanted);
+    assert!(
+        same,
+        "{what}: differs at byte {agree}, with sizes {sizes:?}"
+    );
+}
+
+/// The moves that `hanoi ARGS` prints.
+#[track_caller]
+pub fn solved(args: &str) -> Vec<Move> {
+    let args = format!("{args} --format pairs --no-count --template {{disk}},{{from}},{{to}}");
+    let one = |line: &str| {
+        let numbers: Vec<usize> = line
+            .split(',')
+            .map(|number| number.parse().unwrap())
+            .collect();
+        (numbers[0], numbers[1] - 1, numbers[2] - 1)
+    };
+    stdout(&args).lines().map(one).collect()
+}
