@@ -2,6 +2,7 @@
 
 mod cli;
 
+mod read;
 mod stream;
 
 mod notation;
@@ -33,6 +34,7 @@ fn run() -> anyhow::Result<Status> {
         Command::Solve(args) => cli::solve::run(args)?,
         Command::Count(args) => cli::count::run(args)?,
         Command::State(args) => cli::state::run(args)?,
+        Command::Verify(args) => return cli::verify::run(args),
     }
     Ok(Status::Done)
 }

@@ -3,6 +3,7 @@
 pub mod count;
 pub mod solve;
 pub mod state;
+pub mod verify;
 
 mod disks;
 mod progress;
@@ -19,8 +20,10 @@ use clap::{Parser, Subcommand};
 
 use crate::stream::Sink;
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Done = 0,
+    Rejected = 1,
     Failed = 2,
 }
 
@@ -54,6 +57,8 @@ pub enum Command {
     Count(count::Args),
     /// Print where the disks are after some of the moves
     State(state::Args),
+    /// Check somebody's moves, however they are spelled
+    Verify(verify::Args),
 }
 
 pub fn parse() -> Result<Command, clap::Error> {

@@ -38,7 +38,7 @@ pub fn run(args: Args) -> Result<()> {
     let text = if args.json {
         position::json(&board) + "\n"
     } else {
-        position::listing(&board, &setup.names)
+        position::listing(&board, &setup.names, usize::MAX)
     };
     Ok(Sink::print(text)?)
 }

@@ -1,6 +1,7 @@
 //! The puzzle and its mathematics, with no I/O. Start reading at `tower.rs`.
 
 mod board;
+mod judge;
 mod lengths;
 mod peg;
 mod plan;
@@ -12,6 +13,7 @@ mod stewart;
 mod tower;
 
 pub use board::{Attempt, BadPosition, Board, Disk, Illegal, MAX_DISKS, Move};
+pub use judge::{Fault, Judge, Judgement, Verdict};
 pub use lengths::Lengths;
 pub use peg::{MAX_PEGS, MIN_PEGS, Peg, PegSet};
 pub use plan::Plan;

@@ -3,8 +3,8 @@
 use num_bigint::BigUint;
 
 use super::names::Names;
-use super::template::{Field, Template};
-use crate::core::{Disk, Move, Rule};
+use super::template::{Field, Part, Template};
+use crate::core::{Disk, Move, Peg, PegSet, Rule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -27,6 +27,12 @@ impl Format {
             Format::Csv => ["disk,from,to", "{disk},{from},{to}", ""],
             Format::Jsonl => ["", r#"{{"disk":{disk},"from":"{from}","to":"{to}"}}"#, ""],
         }
+    }
+
+    /// The count in a line that is exactly the footer of `text`.
+    pub fn read_footer(line: &str) -> Option<u64> {
+        let (before, after) = Format::Text.templates()[2].split_once("{count}")?;
+        line.strip_prefix(before)?.strip_suffix(after)?.parse().ok()
     }
 
     pub fn move_line(self, names: &Names) -> MoveLine {
@@ -74,6 +80,37 @@ impl MoveLine {
             MoveField::To => out.extend(self.names.of(one.to).as_bytes()),
             MoveField::Step => out.extend(step),
         });
+    }
+
+    /// The disk and pegs of a line that is exactly what `render` writes.
+    pub fn read(&self, line: &str) -> Option<(Option<u32>, Peg, Peg)> {
+        self.read_parts(self.template.parts(), line)
+    }
+
+    fn read_parts(&self, parts: &[Part<MoveField>], text: &str) -> Option<(Option<u32>, Peg, Peg)> {
+        let Some((part, rest)) = parts.split_first() else {
+            return text.is_empty().then_some((None, Peg::FIRST, Peg::FIRST));
+        };
+        match part {
+            Part::Text(literal) => self.read_parts(rest, text.strip_prefix(literal)?),
+            Part::Field(field @ (MoveField::From | MoveField::To)) => {
+                PegSet::all(self.names.count()).iter().find_map(|peg| {
+                    let (disk, from, to) =
+                        self.read_parts(rest, text.strip_prefix(self.names.of(peg))?)?;
+                    Some(if *field == MoveField::From {
+                        (disk, peg, to)
+                    } else {
+                        (disk, from, peg)
+                    })
+                })
+            }
+            Part::Field(_) => {
+                let after = text.trim_start_matches(|c: char| c.is_ascii_digit());
+                let disk = text[..text.len() - after.len()].parse().ok()?;
+                self.read_parts(rest, after)
+                    .map(|(_, from, to)| (Some(disk), from, to))
+            }
+        }
     }
 
     /// The size in bytes of every line that the rule allows for one disk, without step numbers.

@@ -2,6 +2,7 @@
 
 pub mod duration;
 pub mod format;
+pub mod illegal;
 pub mod names;
 pub mod number;
 pub mod position;

@@ -110,6 +110,15 @@ pub fn with_commas(number: u64) -> String {
     }
 }
 
+/// The digits, or for a huge number its ends and its size: `199506…709375 (3011 digits)`.
+pub fn abridged(number: &BigUint) -> String {
+    let digits = number.to_string();
+    match digits.len() {
+        ..=31 => digits,
+        size => format!("{}…{} ({size} digits)", &digits[..6], &digits[size - 6..]),
+    }
+}
+
 /// A size to three figures, like `25.6 GB`, or a power of ten past the named units.
 pub fn byte_size(bytes: &BigUint) -> String {
     let digits = bytes.to_string();

@@ -59,11 +59,23 @@ pub fn json(board: &Board) -> String {
     serde_json::json!(stacks).to_string()
 }
 
-/// `left: 3 2`, `mid: 1` and `right:`, each on its own line.
-pub fn listing(board: &Board, names: &Names) -> String {
-    let line = |(peg, stack): (_, &[Disk])| {
-        let disks: String = stack.iter().map(|disk| format!(" {disk}")).collect();
-        format!("{}:{disks}\n", names.of(peg))
+/// `left: 3 2`, `mid: 1` and `right:`, each on its own line. Of a stack of more than `most` disks,
+/// the middle is left out.
+pub fn listing(board: &Board, names: &Names, most: usize) -> String {
+    let spaced = |disks: &[Disk]| {
+        disks
+            .iter()
+            .map(|disk| format!(" {disk}"))
+            .collect::<String>()
+    };
+    let line = |(peg, stack): (_, &[Disk])| match stack.len().checked_sub(most) {
+        Some(hidden @ 1..) => format!(
+            "{}: {} …{}\n",
+            names.of(peg),
+            stack[0],
+            spaced(&stack[hidden + 1..])
+        ),
+        _ => format!("{}:{}\n", names.of(peg), spaced(stack)),
     };
     board.stacks().map(line).collect()
 }

@@ -1,11 +1,8 @@
 //! Bad input: status 2, nothing on standard output, and a message that says what to type.
 
-use std::io::Write;
-use std::process::Stdio;
-
 use predicates::str::contains;
 
-use crate::run::{hanoi, process, refused};
+use crate::run::{fed_for_ever, hanoi, refused};
 
 #[test]
 fn bad_numbers_of_disks() {
@@ -41,15 +38,7 @@ fn endless_standard_input() {
         ("-r", "1"),
         ("count", "\0"),
     ] {
-        let mut command = process(command);
-        command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        let mut child = command.spawn().unwrap();
-        let (mut input, bytes) = (child.stdin.take().unwrap(), piece.repeat(1000));
-        while input.write_all(bytes.as_bytes()).is_ok() {}
-        let output = child.wait_with_output().unwrap();
+        let output = fed_for_ever(command, "", piece);
         assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
         assert!(String::from_utf8_lossy(&output.stderr).contains("standard input"));
     }

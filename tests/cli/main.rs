@@ -1,5 +1,6 @@
 //! Every test that runs the binary. `model` is the independent judge that they compare it with.
 
+mod batch;
 mod count;
 mod errors;
 mod model;
@@ -13,3 +14,6 @@ mod run;
 mod shortest;
 mod slices;
 mod solve;
+mod spellings;
+mod verify;
+mod verify_limits;

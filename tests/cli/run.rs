@@ -1,5 +1,7 @@
 //! Running `hanoi`.
 
+use std::io::Write;
+use std::process::Stdio;
 use std::time::Duration;
 
 use assert_cmd::Command;
@@ -71,4 +73,30 @@ pub fn solved(args: &str) -> Vec<Move> {
         (numbers[0], numbers[1] - 1, numbers[2] - 1)
     };
     stdout(&args).lines().map(one).collect()
+}
+
+/// What `hanoi verify ARGS --json` says of a list. The exit status must match the verdict.
+#[track_caller]
+pub fn verified(args: &str, list: impl AsRef<[u8]>) -> serde_json::Value {
+    let mut command = hanoi(&format!("verify {args} --json"));
+    let output = command.write_stdin(list.as_ref()).output().unwrap();
+    let result: serde_json::Value = serde_json::from_slice(&output.stdout)
+        .unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)));
+    let passes = result["verdict"] == "optimal" || result["verdict"] == "solved";
+    assert_eq!(output.status.code(), Some(i32::from(!passes)));
+    result
+}
+
+/// Writes `start` and then `piece` for ever. Returns when `hanoi` has had enough.
+pub fn fed_for_ever(args: &str, start: &str, piece: &str) -> std::process::Output {
+    let mut command = process(args);
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let (mut input, bytes) = (child.stdin.take().unwrap(), piece.repeat(10_000));
+    input.write_all(start.as_bytes()).unwrap();
+    while input.write_all(bytes.as_bytes()).is_ok() {}
+    child.wait_with_output().unwrap()
 }

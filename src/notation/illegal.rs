@@ -1,0 +1,45 @@
+//! Why a move is illegal, as a code for programs and as a sentence for people.
+
+use super::names::Names;
+use super::text::counted;
+use crate::core::{Disk, Illegal};
+
+pub fn code(illegal: Illegal) -> &'static str {
+    match illegal {
+        Illegal::NoSuchPeg => "no-such-peg",
+        Illegal::NoSuchDisk => "no-such-disk",
+        Illegal::SamePeg(_) => "same-peg",
+        Illegal::NotAllowed { .. } => "not-allowed",
+        Illegal::EmptyPeg(_) => "empty-peg",
+        Illegal::NotOnTop { .. } => "not-on-top",
+        Illegal::LargerOnSmaller { .. } => "larger-on-smaller",
+    }
+}
+
+pub fn sentence(illegal: Illegal, names: &Names, disks: Disk) -> String {
+    match illegal {
+        Illegal::NoSuchPeg => format!(
+            "there is no such peg; the pegs are {} (see --pegs and --names)",
+            names.listed()
+        ),
+        Illegal::NoSuchDisk => format!(
+            "there is no such disk; the puzzle has {}",
+            counted(disks, "disk")
+        ),
+        Illegal::SamePeg(peg) => format!("it starts and ends on {}", names.of(peg)),
+        Illegal::NotAllowed { from, to } => format!(
+            "the rule allows no move from {} to {}",
+            names.of(from),
+            names.of(to)
+        ),
+        Illegal::EmptyPeg(peg) => format!("there is no disk on {}", names.of(peg)),
+        Illegal::NotOnTop { disk, from, top } => format!(
+            "disk {disk} is not on top of {}; disk {top} is",
+            names.of(from)
+        ),
+        Illegal::LargerOnSmaller { disk, to, top } => format!(
+            "disk {disk} can't go on the smaller disk {top} on {}",
+            names.of(to)
+        ),
+    }
+}

@@ -1,0 +1,103 @@
+//! Which of several lists in a text is the one that counts.
+
+use std::ops::Range;
+
+use memchr::{memchr_iter, memchr2_iter};
+
+use super::scan::Scanner;
+use super::survey::Survey;
+use crate::core::Puzzle;
+
+/// The list that counts.
+pub struct Draft {
+    /// Its bytes. If they reach the end of the text, the list may go on in what is still unread.
+    pub span: Range<usize>,
+    /// What marks it, like `<answer>`.
+    pub marker: Option<&'static str>,
+    pub is_bracketed: bool,
+    pub survey: Survey,
+}
+
+/// Narrows the text down: to the last `<answer>` block, then to the last `moves = [` list in that.
+pub fn choose(text: &[u8], scanner: &mut Scanner, puzzle: &Puzzle) -> Draft {
+    let mut draft = |span: Range<usize>, marker, is_bracketed| {
+        scanner.start(1, is_bracketed, false);
+        let survey = Survey::of(&text[span.clone()], scanner, puzzle);
+        Draft {
+            span,
+            marker,
+            is_bracketed,
+            survey,
+        }
+    };
+    let holds_moves = |draft: &Draft| draft.survey.moves > 0;
+    let tags = |tag| ends_of(text, tag, memchr_iter(b'>', text));
+
+    let closings = tags(b"</answer>");
+    let block = latest_first(tags(b"<answer>"), text.len()).find_map(|span| {
+        let closing = closings.get(closings.partition_point(|&end| end <= span.start));
+        match closing.filter(|&&end| end <= span.end) {
+            Some(&end) => Some(span.start..end),
+            // Prose may speak of the tag, so an unclosed one needs moves to count.
+            None => holds_moves(&draft(span.clone(), None, false)).then_some(span),
+        }
+    });
+
+    let within = block.clone().unwrap_or(0..text.len());
+    let brackets = memchr_iter(b'[', &text[within.clone()]).map(|at| within.start + at);
+    let lists = brackets
+        .filter(|&at| names_moves(&text[within.start..at]))
+        .map(|at| at + 1)
+        .collect();
+    let mut lists =
+        latest_first(lists, within.end).map(|span| draft(span, Some("moves = ["), true));
+    if let Some(list) = lists.find(holds_moves) {
+        return list;
+    }
+    if let Some(block) = block {
+        return draft(block, Some("<answer>"), false);
+    }
+    let headings = ends_of(
+        text,
+        b"final answer",
+        memchr2_iter(b'w', b'W', text).map(|at| at + 2),
+    );
+    for (marker, starts) in [("Final answer", headings), ("</think>", tags(b"</think>"))] {
+        let mut drafts =
+            latest_first(starts, text.len()).map(|span| draft(span, Some(marker), false));
+        if let Some(after) = drafts.find(holds_moves) {
+            return after;
+        }
+    }
+    draft(0..text.len(), None, false)
+}
+
+/// Where `marker` ends, in any case. `last_bytes` are the places where its last byte may be.
+fn ends_of(text: &[u8], marker: &[u8], last_bytes: impl Iterator<Item = usize>) -> Vec<usize> {
+    let ends_there = |&end: &usize| {
+        let found = end
+            .checked_sub(marker.len())
+            .and_then(|start| text.get(start..end));
+        found.is_some_and(|found| found.eq_ignore_ascii_case(marker))
+    };
+    last_bytes.map(|at| at + 1).filter(ends_there).collect()
+}
+
+/// Each stretch from one start to the next, from the last one back.
+fn latest_first(starts: Vec<usize>, mut end: usize) -> impl Iterator<Item = Range<usize>> {
+    starts
+        .into_iter()
+        .rev()
+        .map(move |start| start..std::mem::replace(&mut end, start))
+}
+
+/// Whether the text ends in `moves =` or `"moves":`.
+fn names_moves(text: &[u8]) -> bool {
+    let name = match text.trim_ascii_end() {
+        [name @ .., b'='] => name.trim_ascii_end(),
+        [name @ .., b'"', b':'] => name,
+        _ => return false,
+    };
+    name.last_chunk::<5>()
+        .is_some_and(|word| word.eq_ignore_ascii_case(b"moves"))
+}

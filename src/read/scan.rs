@@ -1,0 +1,326 @@
+//! Cuts bytes into lines and hands on their items. A long list has few distinct lines, so each is
+//! parsed once.
+
+use std::borrow::Cow;
+use std::ops::ControlFlow;
+
+use memchr::{memchr, memchr_iter, memchr2};
+use rustc_hash::FxHashMap;
+
+use super::item::{Item, Said};
+use super::line::{Found, LineReader};
+use crate::notation::names::Names;
+
+/// A longer line is read in pieces of this size.
+pub const PIECE_BYTES: usize = 32 << 10;
+/// The most that one move takes, also when it is spread over lines.
+pub const MOVE_BYTES: usize = 1 << 10;
+
+const MOST_CACHED_BYTES: usize = 256;
+const MOST_CACHED_LINES: usize = 8192;
+
+/// Where an item stands.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    pub line: u64,
+    /// Of the line, in bytes from where scanning began.
+    pub offset: u64,
+    /// The whole line, or the item alone if there are several moves on it.
+    pub text: &'a [u8],
+}
+
+pub trait Visitor {
+    fn visit(&mut self, item: &Item, place: Place) -> ControlFlow<()>;
+}
+
+pub struct Scanner {
+    reader: LineReader,
+    /// Lines that hold exactly one item.
+    known: FxHashMap<Box<[u8]>, Item>,
+    /// Lines that number their move, without that number.
+    numbered: FxHashMap<Box<[u8]>, Item>,
+    scratch: Vec<u8>,
+    leads_are_steps: bool,
+    line: u64,
+    offset: u64,
+    /// How many square brackets are open, if a closing one can end the list.
+    depth: Option<u64>,
+    /// The rest of a very long line is prose.
+    is_muted: bool,
+}
+
+impl Scanner {
+    pub fn new(names: &Names) -> Scanner {
+        Scanner {
+            reader: LineReader::new(names),
+            known: FxHashMap::default(),
+            numbered: FxHashMap::default(),
+            scratch: Vec::new(),
+            leads_are_steps: false,
+            line: 1,
+            offset: 0,
+            depth: None,
+            is_muted: false,
+        }
+    }
+
+    /// Starts on a list, just inside its opening bracket if it has one.
+    pub fn start(&mut self, line: u64, is_bracketed: bool, leads_are_steps: bool) {
+        if self.reader.table.take().is_some() || self.leads_are_steps != leads_are_steps {
+            self.forget();
+        }
+        (self.line, self.offset, self.is_muted) = (line, 0, false);
+        (self.depth, self.leads_are_steps) = (is_bracketed.then_some(0), leads_are_steps);
+    }
+
+    /// Breaks at the end of the list. Otherwise returns how many bytes it took, which is all of
+    /// them if `is_last`.
+    pub fn scan(
+        &mut self,
+        bytes: &[u8],
+        is_last: bool,
+        visitor: &mut impl Visitor,
+    ) -> ControlFlow<(), usize> {
+        let mut at = 0;
+        while at < bytes.len() {
+            if !self.is_muted {
+                at += self.known_lines(&bytes[at..], visitor)?;
+            }
+            let rest = &bytes[at..];
+            if rest.is_empty()
+                || !is_last
+                    && rest.len() < PIECE_BYTES + MOVE_BYTES
+                    && line_size(rest).is_none_or(|size| rest.len() < size + MOVE_BYTES)
+            {
+                break;
+            }
+            let size = self.new_line(rest, visitor)?;
+            self.offset += size as u64;
+            at += size;
+        }
+        ControlFlow::Continue(at)
+    }
+
+    /// The fast path: takes lines for as long as they have been seen before.
+    fn known_lines(&mut self, bytes: &[u8], visitor: &mut impl Visitor) -> ControlFlow<(), usize> {
+        let mut at = 0;
+        while let Some(size) = memchr(b'\n', &bytes[at..bytes.len().min(at + MOST_CACHED_BYTES)]) {
+            let text = &bytes[at..=at + size];
+            let item = match self.known.get(text) {
+                Some(item) => item,
+                None if let Some(key) = renumbered(text, b"0", &mut self.scratch)
+                    && let Some(item) = self.numbered.get(key) =>
+                {
+                    item
+                }
+                None => break,
+            };
+            let (line, offset) = (self.line, self.offset + at as u64);
+            visitor.visit(item, Place { line, offset, text })?;
+            self.line += 1;
+            at += text.len();
+        }
+        self.offset += at as u64;
+        ControlFlow::Continue(at)
+    }
+
+    /// Parses the line, or the piece of one, that `bytes` start with. Returns its size.
+    fn new_line(&mut self, bytes: &[u8], visitor: &mut impl Visitor) -> ControlFlow<(), usize> {
+        let first_size = line_size(bytes).or((bytes.len() <= PIECE_BYTES).then_some(bytes.len()));
+        let (mut size, is_whole) = match first_size {
+            Some(size) => (self.with_wrapped_move(bytes, size), true),
+            None => (
+                PIECE_BYTES
+                    - bytes[..=PIECE_BYTES]
+                        .iter()
+                        .rev()
+                        .take(3)
+                        .take_while(|&&byte| byte & 0xC0 == 0x80)
+                        .count(),
+                false,
+            ),
+        };
+        let text = decode(&bytes[..size]);
+        let table = self.reader.table;
+        let mut found = self.read(&text, is_whole);
+        let is_move = |(item, _): &Found| matches!(item, Item::Move(_));
+        if self.is_muted {
+            // A move this far into prose can't be trusted, but mustn't vanish either.
+            found.retain(|(item, _)| {
+                matches!(item, Item::Ellipsis | Item::End | Item::Open | Item::Close)
+            });
+            found.insert(0, (Item::Blank, 0..0));
+        }
+        if !is_whole {
+            // The next piece starts at the last move that can't have been cut short.
+            let is_safe =
+                |one: &Found| is_move(one) && (1..text.len() - MOVE_BYTES).contains(&one.1.start);
+            match found.iter().rposition(is_safe) {
+                Some(last) => {
+                    let start = found[last].1.start;
+                    found.retain(|(_, span)| span.start < start);
+                    size = original_size(&text, start);
+                }
+                None => self.is_muted = true,
+            }
+        } else if table != self.reader.table {
+            self.forget();
+        } else if !std::mem::take(&mut self.is_muted)
+            && Some(size) == first_size
+            && let [(item, _)] = found[..]
+        {
+            self.remember(&bytes[..size], item);
+        }
+
+        let is_crowded = found.iter().filter(|one| is_move(one)).count() > 1;
+        let is_wrapped = is_whole && Some(size) != first_size;
+        let newlines = |end: usize| memchr_iter(b'\n', &text.as_bytes()[..end]).count() as u64;
+        for (item, span) in &found {
+            let line = self.line + if is_wrapped { newlines(span.start) } else { 0 };
+            let shown = if is_crowded {
+                &text[span.clone()]
+            } else {
+                &text
+            };
+            match (item, &mut self.depth) {
+                (Item::End, _) | (Item::Close, Some(0)) => return ControlFlow::Break(()),
+                (Item::Open, Some(depth)) => *depth += 1,
+                (Item::Close, Some(depth)) => *depth -= 1,
+                _ => {}
+            }
+            visitor.visit(
+                item,
+                Place {
+                    line,
+                    offset: self.offset,
+                    text: shown.as_bytes(),
+                },
+            )?;
+        }
+        self.line += if is_wrapped {
+            newlines(text.len())
+        } else {
+            u64::from(is_whole)
+        };
+        ControlFlow::Continue(size)
+    }
+
+    fn read(&mut self, text: &str, is_whole: bool) -> Vec<Found> {
+        let mut found = self.reader.read(text, is_whole);
+        for (item, _) in &mut found {
+            if let Item::Move(said @ Said { leads: true, .. }) = item
+                && self.leads_are_steps
+            {
+                said.disk = None;
+            }
+        }
+        found
+    }
+
+    /// Extends a line over the following ones while it ends inside the brackets of a move, as in
+    /// indented JSON.
+    fn with_wrapped_move(&mut self, bytes: &[u8], mut size: usize) -> usize {
+        let is_bracket = |byte: &u8| b"[]{}()".contains(byte);
+        let mut searched = 0;
+        while let Some(open) = bytes[searched..size]
+            .iter()
+            .rposition(is_bracket)
+            .map(|at| searched + at)
+            && b"[{(".contains(&bytes[open])
+            && let Some(close) = bytes[size..]
+                .iter()
+                .take(MOVE_BYTES / 2)
+                .position(is_bracket)
+                .map(|at| size + at)
+            && b"]})".contains(&bytes[close])
+            && let [(Item::Move(_), _)] = self.reader.read(&decode(&bytes[open..=close]), true)[..]
+            && let Some(end) = line_size(&bytes[close..])
+                .or((bytes.len() - close < MOVE_BYTES).then_some(bytes.len() - close))
+            && close + end <= PIECE_BYTES
+        {
+            (searched, size) = (close, close + end);
+        }
+        size
+    }
+
+    fn remember(&mut self, line: &[u8], item: Item) {
+        // What an unclosed bracket means depends on the lines after it.
+        let is_open = line
+            .iter()
+            .rfind(|byte| b"[]{}()".contains(byte))
+            .is_some_and(|byte| b"[{(".contains(byte));
+        if line.len() > MOST_CACHED_BYTES || is_open || matches!(item, Item::Close | Item::End) {
+            return;
+        }
+        if self.known.len() + self.numbered.len() >= MOST_CACHED_LINES {
+            self.forget();
+        }
+        // If another number makes the same move, that number only counts the moves.
+        let mut scratch = Vec::new();
+        if matches!(item, Item::Move(_))
+            && let Some(other) = renumbered(line, b"987654321", &mut scratch)
+            && matches!(self.read(&decode(other), true)[..], [(same, _)] if same == item && other != line)
+            && let Some(key) = renumbered(line, b"0", &mut scratch)
+        {
+            self.numbered.insert(key.into(), item);
+        } else {
+            self.known.insert(line.into(), item);
+        }
+    }
+
+    fn forget(&mut self) {
+        self.known.clear();
+        self.numbered.clear();
+    }
+}
+
+/// The size of the first line with its ending, unless that is longer than a piece or unfinished.
+fn line_size(bytes: &[u8]) -> Option<usize> {
+    let end = memchr2(b'\n', b'\r', &bytes[..bytes.len().min(PIECE_BYTES)])?;
+    let returns = bytes[end..]
+        .iter()
+        .take(2)
+        .take_while(|&&byte| byte == b'\r')
+        .count();
+    Some(
+        end + if bytes.get(end + returns) == Some(&b'\n') {
+            returns + 1
+        } else {
+            1
+        },
+    )
+}
+
+/// The line with its first number replaced, if that has four digits or more.
+fn renumbered<'a>(line: &[u8], number: &[u8], out: &'a mut Vec<u8>) -> Option<&'a [u8]> {
+    let start = line.iter().position(u8::is_ascii_digit)?;
+    let digits = line[start..]
+        .iter()
+        .position(|byte| !byte.is_ascii_digit())
+        .filter(|&count| count >= 4)?;
+    out.clear();
+    for part in [&line[..start], number, &line[start + digits..]] {
+        out.extend_from_slice(part);
+    }
+    Some(out)
+}
+
+/// Text that isn't UTF-8 is most likely in the Western Windows code page.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    match std::str::from_utf8(bytes) {
+        Ok(text) => Cow::Borrowed(text),
+        Err(_) => {
+            encoding_rs::WINDOWS_1252
+                .decode_without_bom_handling(bytes)
+                .0
+        }
+    }
+}
+
+/// How many bytes the first `size` bytes of a text took before `decode`.
+fn original_size(text: &Cow<str>, size: usize) -> usize {
+    match text {
+        Cow::Borrowed(_) => size,
+        Cow::Owned(text) => text[..size].chars().count(),
+    }
+}

@@ -1,0 +1,479 @@
+//! What `verify` reads as a move, what it passes over, and where it says that it is in doubt.
+
+use crate::model::{self, Move, NAMES};
+use crate::run::verified;
+
+/// `%d` is the disk and `%e` the same from 0; `%n` is the step. `%A %B` are the pegs as letters,
+/// `%a %b` in lower case, `%1 %2` as numbers, `%0 %9` from 0, and `%l %r` as names.
+fn spell(pattern: &str, moves: &[Move]) -> Vec<String> {
+    let line = |(step, &(disk, from, to)): (usize, &Move)| {
+        let letter = |first: u8, peg: usize| char::from(first + peg as u8).to_string();
+        let numbers = [
+            ("%d", disk),
+            ("%e", disk - 1),
+            ("%n", step),
+            ("%1", from + 1),
+            ("%2", to + 1),
+            ("%0", from),
+            ("%9", to),
+        ];
+        let words = [
+            ("%A", letter(b'A', from)),
+            ("%B", letter(b'A', to)),
+            ("%a", letter(b'a', from)),
+            ("%b", letter(b'a', to)),
+            ("%l", NAMES[from].into()),
+            ("%r", NAMES[to].into()),
+        ];
+        let values = numbers
+            .map(|(key, value)| (key, value.to_string()))
+            .into_iter()
+            .chain(words);
+        values.fold(pattern.to_owned(), |line, (key, value)| {
+            line.replace(key, &value)
+        })
+    };
+    (1..).zip(moves).map(line).collect()
+}
+
+/// Three disks. `*` in the frame stands for the moves.
+fn framed(frame: &str, pattern: &str, joint: &str) -> String {
+    frame.replace('*', &spell(pattern, &model::classic(3, 0, 2)).join(joint))
+}
+
+/// Checks the verdict and the number of legal moves of many lists, and reports all that differ.
+#[track_caller]
+fn expect(cases: impl IntoIterator<Item = (String, &'static str, u64)>) {
+    let differs = |(list, verdict, moves): (String, &str, u64)| {
+        let result = verified("3", &list);
+        (result["verdict"] != verdict || result["moves"] != moves)
+            .then(|| format!("{list:?}\n  wanted {verdict} {moves}, got {result}\n"))
+    };
+    let faults: String = cases.into_iter().filter_map(differs).collect();
+    assert!(faults.is_empty(), "{faults}");
+}
+
+const MOVES: &[&str] = &[
+    "Move disk %d from rod %A to rod %B",
+    "moved %d from %l to %r.",
+    "Move disk%d from Peg%1 to Peg%2",
+    "Move disk from %1 to %2",
+    "MOVE DISC %d FROM TOWER %A TO TOWER %B",
+    "mOvE dIsK %d fRoM %a To %b",
+    "%A to %B",
+    "From %A to %B",
+    "Move %A to %B",
+    "Move from peg %0 to peg %9",
+    "Move a disk from %A to %B",
+    "Move one disk from %A to %B",
+    "Move 1 disk from %A to %B",
+    "Move %d disk from %A to %B",
+    "Move the top disk from the %l peg to the %r peg.",
+    "Move top disk of %A to %B",
+    "Move disk #%d from pole %A to pole %B",
+    "Move disk no. %d from Peg%A to Peg%B",
+    "Move disk %e from %0 to %9",
+    "Move disk %d to %B from %A",
+    "Move disk %d from source %A to destination %B",
+    "Move disk %d (the one on top) from %A (source) to %B (target)",
+    "Move disk [%d] from [%A] to [%B]",
+    "Move disk %d from '%A' to '%B' using the spare peg",
+    "Move disk %d from %A to %B, leaving room for the next one.",
+    "Move disk %d: %A -> %B",
+    "Move disk %1 -> %2",
+    "Moving ring %d from %A to %B",
+    "Disk %d moved from %A to %B",
+    "Disk %d moves from %A to %B",
+    "Disk %d is moved from %A to %B",
+    "Disk %d on %A goes to %B",
+    "Disk %d: %A -> %B",
+    "disk %d (%A → %B)",
+    "From %A to %B move disk %d",
+    "%A -> %B (disk %d)",
+    "%A -> %B: disk %d",
+    "Take disk %d from %A and put it on %B",
+    "Pick up disk %d from %A and place it on top of %B",
+    "Then, I move disk %d from %A to %B.",
+    "Teleport disk %d from %A to %B",
+    "Transfer token %d from spike %A to spike %B",
+    "Shift plate %d from the %l spike to the %r spike",
+    "%A->%B",
+    "%A --> %B",
+    "%A => %B",
+    "%A→%B",
+    "%A > %B",
+    "%A-%B",
+    "%1-%2",
+    "%1->%2",
+    "$%A \\to %B$",
+    "%A -&gt; %B",
+    "Peg %1 -> Peg %2",
+    "%d : %1 -> %2",
+    "%d:%A->%B",
+    "%a->%d->%b",
+    "%1 %2",
+    "%0 %9",
+    "%1\t%2",
+    "%a %b",
+    "%l %r",
+    "[%A %B]",
+    "(%1, %2)",
+    "('%A', '%B'),",
+    "%d %A %B",
+    "%A %d %B",
+    "%d,%0,%9",
+    "%d;%A;%B",
+    "[%d, %0, %9]",
+    "move(%d, %A, %B)",
+    "move %d %A %B",
+    "Move: [%d, %0, %9]",
+    "D%d: P%1 -> P%2",
+    "disk=%d from=%A to=%B",
+    r#"{"to": "%B", "step": %n, "from": "%A", "disk": %d}"#,
+    r#"{"action": "move", "disk_id": %d, "fromPeg": %0, "to_peg": %9, "state": [[3], [2], [1]]}"#,
+    "{'source': '%A', 'target': '%B'}",
+    "将盘子 %d 从 %A 移到 %B",
+    "第 %d 个盘从 %A 到 %B",
+    "第%n步：把%d号盘从%A柱移动到%B柱。",
+    "%n. %A -> %B",
+    "%n) %1 %2",
+    "(%n) %A %B",
+    "[%n] %1 -> %2",
+    "[%n/7] Move %d from %l to %r",
+    "%n: %A -> %B",
+    "%n %A %B",
+    "%n %d %A %B",
+    "%n: Move disk %d from %A to %B",
+    "%n Move %d from %A to %B",
+    "#%n %A->%B",
+    "Step %n: Move disk %d from %A to %B",
+    "Step %n of 7 - %A to %B",
+    "Move %n: %A -> %B",
+    "Move #%n: disk %d from %A to %B",
+    "**Move %n:** Move disk %d from Peg %0 to Peg %9 (onto the pile).",
+    "### Step %n: %A → %B",
+    "%n. [%d, %0, %9]: Move disk %d from Peg %0 to Peg %9",
+    "- **%A → %B**",
+    "* `%A->%B`",
+    "• %A to %B ✓",
+    "> %A->%B",
+    "\"%A->%B\",",
+    "<li>%A to %B</li>",
+    "\x1b[32m%A -> %B\x1b[0m",
+    "[INFO] Move disk %d from %A to %B",
+    "12:00:0%n Move disk %d from %A to %B",
+    "%1 %2 # disk %d goes to %B",
+    "%A->%B // next",
+    "%A -> %B - the top disk of %A",
+    "Move disk %d from %A to %B: [3, 2] [1] []",
+    "Move\u{a0}disk\u{a0}%d from\u{202f}%A to %B",
+    "| %n | %A → %B |",
+    "| %n | %d | %A → %B | fine |",
+    "%n,Move disk %d from %A to %B",
+];
+
+#[test]
+fn every_kind_of_move() {
+    expect(
+        MOVES
+            .iter()
+            .map(|pattern| (framed("*\n", pattern, "\n"), "optimal", 7)),
+    );
+
+    // The same spellings must not hide a bad move: here disk 3 lands on disk 1.
+    let mut moves = model::classic(3, 0, 2);
+    moves[3] = (3, 0, 1);
+    expect(
+        MOVES
+            .iter()
+            .map(|pattern| (spell(pattern, &moves).join("\n"), "illegal", 3)),
+    );
+}
+
+#[test]
+fn a_named_disk_is_checked_in_every_spelling() {
+    let mut moves = model::classic(3, 0, 2);
+    moves[4].0 = 2;
+    let patterns = MOVES
+        .iter()
+        .filter(|pattern| pattern.split('#').next().unwrap().contains("%d"));
+    expect(patterns.map(|pattern| (spell(pattern, &moves).join("\n"), "illegal", 4)));
+}
+
+#[test]
+fn lists_and_tables() {
+    #[rustfmt::skip]
+    let cases = [
+        ("*", "[%A %B]", " "),
+        ("*", "(%1,%2)", ","),
+        ("*", "%A->%B", ", "),
+        ("*", "%1->%2", " "),
+        ("*", "%A %B", ", "),
+        ("*", "%A %B", "; "),
+        ("*", "%n. %A->%B", " "),
+        ("*.", "move disk %d from %A to %B", ", then "),
+        ("*.", "Move disk %d from %A to %B", ". "),
+        ("Moves: *", "%A->%B", ", "),
+        ("The solution for 3 disks is: *", "%A->%B", ", "),
+        ("[*]", "[%d,%0,%9]", ","),
+        ("[*]", "[%1,%2]", ","),
+        ("[*]", "\"%A->%B\"", ","),
+        ("[*]", r#"{"disk":%d,"from":"%A","to":"%B"}"#, ","),
+        (r#"{"n": 3, "moves": [*], "count": 7}"#, "[%d,%0,%9]", ","),
+        ("[\n*\n]", "  {\n    \"disk\": %d,\n    \"from\": \"%A\",\n    \"to\": \"%B\"\n  }", ",\n"),
+        ("[\n*\n]", "  [\n    %d,\n    %0,\n    %9\n  ]", ",\n"),
+        ("moves = [*]", "[%d,\n%0, %9]", ", "),
+        ("moves = [\n*\n]\nprint([1, 2, 0])\n[1, 2, 0]", "  # Move disk %d from %0 to %9\n  [%d, %0, %9],  # [ok", "\n"),
+        ("moves = [*] so A->B is not needed", "[%d,%1,%2] /- x -/", ","),
+        ("solution = [*]", "(%d, '%A', '%B')", ", "),
+        ("disk,from,to\n*", "%d,%l,%r", "\n"),
+        ("To;From;Note;Disk\n*\n;;;\n", "%B;%A;fine, really;%d", "\n"),
+        ("\"Step\"\t\"Source Peg\"\t\"Target Peg\"\n*", "\"%n\"\t\"%1\"\t\"%2\"", "\n"),
+        ("move_id,from_peg,to_peg,peg0,peg1,peg2\n*", "%n,%0,%9,3 2,,1", "\n"),
+        ("state,disk,from,to\n*", "\"3,2/1/\",%d.0,%1,%2", "\n"),
+        ("sep=;\nMy moves;;\n\ndisk;from;to\n*\nTotal;7;", "%d;%A;%B", "\n"),
+        ("| Step | Disk | From | To |\n|---|---|---|---|\n*", "| %n | Disk %d | Peg %A | Peg %B |", "\n"),
+        ("to from disk\n-- ---- ----\n*", "%2  %1       %d", "\n"),
+        ("Move   From peg   To peg\n*", "%n      %A          %B", "\n"),
+    ];
+    expect(cases.map(|(frame, pattern, joint)| {
+        let list = framed(frame, pattern, joint)
+            .replace("/-", "/*")
+            .replace("-/", "*/");
+        (list, "optimal", 7)
+    }));
+}
+
+#[test]
+fn what_stands_around_a_list() {
+    let frames = [
+        "7\n*",
+        "*\n7",
+        "Total moves: 7\n\n*\nSolved in 7 moves!",
+        "Enter the number of disks: *",
+        "How many disks? *\nTotal number of moves = 7",
+        "Enter n: 3\nThe sequence of moves is:\n*\nTime: 0.01 s",
+        "# Tower of Hanoi with 3 disks\n\nMove 3 disks from A to C:\n```text\n*\n```\nThat takes 2^3 - 1 moves.",
+        "Goal: move the tower from A to C\n*\nAll disks are now on C.",
+        "Source: A, Target: C\nSolving...\n*\nDone...",
+        "1. Move 2 disks from A to B.\n2. Move disk 3 from A to C.\n3. Move 2 disks from B to C.\n\nIn full:\n*",
+        "1. Move the top n-1 disks to B.\n2. Move the largest disk from A to C.\n3. Move them to C.\n\n*",
+        "Each move looks like this: [1, 0, 2] means disk 1 from peg 0 to peg 2.\nSo:\n*",
+        "def hanoi(n, source, target, spare):\n    print(f\"Move disk {n} from {source} to {target}\")\nhanoi(3, 'A', 'C', 'B')\n*",
+        "<answer>A->B</answer> No, wait.\n<ANSWER>*</ANSWER>\nThe <answer> tags hold it.",
+        "moves = [[1,0,1]]\n<answer>\n*\n</answer>\nmoves = [[1,0,1]]",
+        "<answer>\n*",
+        "<think>\nA->B\nA->C\n</think>\n*",
+        "A->B\nA->C\nThat is no good.\n**Final answer:**\n*",
+        "The minimum is 15 moves for 4 disks.\n*",
+    ];
+    let frames = frames.map(|frame| frame.replace("**", "__"));
+    let patterns = ["Move disk %d from %A to %B", "%1 -> %2"];
+    expect(
+        frames
+            .iter()
+            .flat_map(|frame| patterns.map(|pattern| (framed(frame, pattern, "\n"), "optimal", 7))),
+    );
+}
+
+/// A solution with one more line after its third move.
+fn interrupted(line: &str) -> String {
+    let mut lines = spell("Move disk %d from %A to %B", &model::classic(3, 0, 2));
+    lines.insert(3, line.to_owned());
+    lines.join("\n")
+}
+
+#[test]
+fn prose_and_pictures_between_moves_are_passed_over() {
+    let lines = [
+        "",
+        "-----",
+        "Phase 2",
+        "Step 4:",
+        "Move 2 disks from A to B",
+        "Now move the tower from B to C.",
+        "The two small disks are on B, so the largest disk is free.",
+        "Now disk 3 is free to move to C.",
+        "Move the largest disk from A to C:",
+        "Disk 1 is now on B",
+        "Moves so far: 3",
+        "3 moves",
+        "A: [3] B: [2, 1] C: []",
+        "A=[3], B=[2,1], C=[]",
+        "Peg 1: 3\nPeg 2: 2 1\nPeg 3:",
+        "left: 3\nmid: 2 1\nright:",
+        "A -> [3]\nB -> [2, 1]\nC -> []",
+        "State: [[3], [2, 1], []]",
+        "[3] [2, 1] []",
+        "A B C",
+    ];
+    expect(lines.map(|line| (interrupted(line), "optimal", 7)));
+}
+
+#[test]
+fn a_line_like_a_move_is_never_passed_over() {
+    let lines = [
+        "Move disk 2 from B",
+        "Move disk 2 to A",
+        "Move disk 2 from B to",
+        "Move disk ? from B to A",
+        "Move disk two-ish from B to A",
+        "Move disk -1 from B to A",
+        "Move disk 1.5 from B to A",
+        "Move 1 frm B too A",
+        "Move disk 1 from B to A or C",
+        "Move disk 1 from here to there",
+        "Do not move disk 1 from B to A",
+        "Move disk 1 from B to A is a mistake",
+        "B ->",
+        "-> A",
+        "B <- A",
+        "B -> ?",
+        "1->2->1",
+        "B->A->C",
+        "[1, 1, ?]",
+        "[1, 1,",
+        "{\"disk\": 1, \"from\": \"B\"",
+        "2",
+        "3 2 1",
+    ];
+    expect(lines.map(|line| (interrupted(line), "unreadable", 3)));
+    expect([
+        ("Move disk 1 from A\nA->B\nC->B".into(), "unreadable", 0),
+        ("A->C\nA->B\nMove disk 1 from C t".into(), "unreadable", 2),
+        ("A->C, A->B, C->".into(), "unreadable", 2),
+        ("[[1,0,2],[2,0,1],[1,2".into(), "unreadable", 2),
+        ("disk,from,to\n1,1,3\n2,1\n1,3,2".into(), "unreadable", 1),
+        ("disk,from,to\n1,A,C\n,A,B".into(), "unreadable", 1),
+        (framed("*\nOnce more:\n*", "%A->%B", "\n"), "unreadable", 7),
+        ("".into(), "unreadable", 0),
+        ("I can't do that.".into(), "unreadable", 0),
+        ("Move 3 disks from A to C".into(), "unreadable", 0),
+        (
+            framed("*\n<answer></answer>", "%A->%B", "\n"),
+            "unreadable",
+            0,
+        ),
+    ]);
+}
+
+#[test]
+fn an_ellipsis_ends_the_list() {
+    let lines = [
+        "...",
+        "…",
+        "⋮",
+        "... (more moves) ...",
+        "# ... and so on",
+        "/* ... */",
+        "Move disk 3 from ...",
+    ];
+    expect(lines.map(|line| (interrupted(line), "unfinished", 3)));
+    expect([
+        (
+            "moves = [[1,0,2], [2,0,1], ..., [1,2,1]]".into(),
+            "unfinished",
+            2,
+        ),
+        (
+            "disk,from,to\n1,A,C\n...,...,...\n2,A,B".into(),
+            "unfinished",
+            1,
+        ),
+        (framed("...\n*", "%A->%B", "\n"), "unreadable", 0),
+    ]);
+}
+
+#[test]
+fn the_last_list_with_moves_counts() {
+    let right = framed("moves = [*]", "[%d,%0,%9]", ", ");
+    expect([
+        (
+            format!("moves = [[1,0,1]]\n{right}\nmoves = []\nmoves = [[n, source, target]]"),
+            "optimal",
+            7,
+        ),
+        (
+            format!("{right}\nBetter:\nmoves=[[1,0,1]]"),
+            "unfinished",
+            1,
+        ),
+        (format!("<answer>A->B\n{right}</answer>"), "optimal", 7),
+    ]);
+}
+
+#[test]
+fn how_pegs_and_disks_are_numbered() {
+    let position = |args, list| verified(args, list)["position"].to_string();
+    assert_eq!(position("2", "1 2"), "[[2],[1],[]]");
+    assert_eq!(position("2", "0 2"), "[[2],[],[1]]");
+    assert_eq!(position("2 --from B", "moves = [[1,1,2]]"), "[[],[2],[1]]");
+    assert_eq!(position("2", "moves = [[1,1,3]]"), "[[2],[],[1]]");
+    assert_eq!(position("2 --names 0,1,2 --from 1", "1 2"), "[[],[2],[1]]");
+    assert_eq!(
+        position("2 --names 1,2,3", "moves = [[1,1,2]]"),
+        "[[2],[1],[]]"
+    );
+    assert_eq!(position("2", "0 A B\n1 A C"), "[[],[1],[2]]");
+    assert_eq!(verified("2", "1 3\n0 2")["error"]["reason"], "no-such-peg");
+    assert_eq!(
+        verified("2", "0 A B\n2 A C")["error"]["reason"],
+        "no-such-disk"
+    );
+}
+
+#[test]
+fn other_names_point_to_the_option() {
+    for names in [
+        ["X", "Y", "Z"],
+        ["S", "A", "D"],
+        ["src", "aux", "dst"],
+        ["left", "spare", "right"],
+        ["Hà Nội", "Huế", "Sài Gòn"],
+        ["甲", "乙", "丙"],
+    ] {
+        let line = |(disk, from, to): Move| {
+            format!("Move disk {disk} from {} to {}\n", names[from], names[to])
+        };
+        let list: String = model::classic(3, 0, 2).into_iter().map(line).collect();
+        let result = verified("3", &list);
+        assert_eq!(result["verdict"], "unreadable", "{list}");
+        assert!(result["notes"].to_string().contains("--names"));
+        let args = format!("3 --names {}", names.join(",").replace(' ', "~"));
+        assert_eq!(
+            verified(&args, list.to_uppercase())["verdict"],
+            "optimal",
+            "{list}"
+        );
+    }
+    let escaped = r#"[{"from": "\u5de6", "to": "\u53f3"}]"#;
+    assert_eq!(
+        verified("1 --names 左,中,右", escaped)["verdict"],
+        "optimal"
+    );
+}
+
+#[test]
+fn lists_as_windows_saves_them() {
+    let clean = framed("Moves…\n*\nTotal: 7", "Move %d from\u{a0}%l to %r", "\n");
+    let crlf = clean.replace('\n', "\r\n");
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{crlf}")
+            .encode_utf16()
+            .flat_map(bytes)
+            .collect()
+    };
+    let code_page = |c| if c == '…' { 0x85 } else { c as u8 };
+    let files: [Vec<u8>; 6] = [
+        format!("\u{feff}{crlf}\r\n").into(),
+        clean.replace('\n', "\r").into(),
+        clean.replace('\n', "\r\r\n").into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+        crlf.chars().map(code_page).collect(),
+    ];
+    for file in files {
+        assert_eq!(verified("3", &file)["verdict"], "optimal");
+        assert_eq!(verified("3 -r", &file), verified("3 -r", &clean));
+    }
+}

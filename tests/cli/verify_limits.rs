@@ -1,0 +1,153 @@
+//! `verify` on long, endless and senseless input.
+
+use std::io::Write;
+use std::process::Stdio;
+
+use crate::model;
+use crate::run::{fed_for_ever, process, stdout, verified};
+
+#[test]
+fn a_list_longer_than_the_window() {
+    for template in ["--format text", "--template {step}.~{from}~->~{to}"] {
+        let list = stdout(&format!("20 {template}"));
+        assert!(list.len() > 17 << 20);
+        assert_eq!(verified("20", &list)["verdict"], "optimal");
+
+        let mut lines: Vec<&str> = list.lines().collect();
+        lines[1_000_000] = "1000001. mid -> mid";
+        let error = &verified("20", lines.join("\r\n"))["error"];
+        assert_eq!(
+            (&error["move"], &error["line"]),
+            (&1_000_001.into(), &1_000_001.into())
+        );
+    }
+}
+
+#[test]
+fn large_disk_numbers_are_not_taken_for_step_numbers() {
+    let list = stdout("1100 --pegs 26");
+    assert_eq!(verified("1100 --pegs 26", &list)["verdict"], "solved");
+    let result = verified("1100 --pegs 26", list.replace("Move 1050 ", "Move 1051 "));
+    assert_eq!(result["error"]["reason"], "not-on-top");
+}
+
+#[test]
+fn a_whole_list_on_one_long_line() {
+    let moves = model::classic(14, 0, 2);
+    let joined = |spell: fn(&model::Move) -> String, joint| {
+        moves.iter().map(spell).collect::<Vec<_>>().join(joint)
+    };
+    for list in [
+        format!(
+            "moves = [{}] and [1, 2, 0] is no move",
+            joined(|(d, a, b)| format!("[{d}, {a}, {b}]"), ", ")
+        ),
+        format!(
+            "[{}]",
+            joined(
+                |(d, a, b)| format!(r#"{{"n": 1, "to": {b}, "from": {a}, "disk": {d}}}"#),
+                ","
+            )
+        ),
+        joined(|(_, a, b)| format!("{a} → {b}"), " "),
+    ] {
+        let result = verified("14", list);
+        assert_eq!(result["verdict"], "optimal", "{result}");
+    }
+}
+
+#[test]
+fn endless_input_ends() {
+    for (start, piece, verdict) in [
+        ("", "A->B\n", "illegal: move 2"),
+        ("", "[1,0,2],", "illegal: move 2"),
+        ("", "y\n", "unreadable: found no moves"),
+        ("", "\0", "unreadable: found no moves"),
+        ("A->B\n", "x", "over 1 MiB"),
+        ("A->B\n", "\n", "over 1 MiB"),
+        ("moves = [[1,0,2],", "[", "over 1 MiB"),
+    ] {
+        let output = fed_for_ever("verify 3", start, piece);
+        let report = String::from_utf8_lossy(&output.stdout);
+        assert!(report.contains(verdict), "{piece:?}: {report}");
+        assert_eq!(output.status.code(), Some(1));
+    }
+}
+
+#[test]
+fn a_long_stretch_of_prose_is_refused_only_inside_the_list() {
+    let prose = "Some words.\n".repeat(100_000);
+    assert_eq!(
+        verified("1", format!("{prose}A->C\n{prose}"))["verdict"],
+        "optimal"
+    );
+    assert_eq!(
+        verified("1", format!("A->B\n{prose}B->C"))["verdict"],
+        "unreadable"
+    );
+}
+
+#[test]
+fn huge_numbers_and_deep_brackets() {
+    let huge = "9".repeat(500);
+    assert_eq!(
+        verified("3", format!("Move {huge} from A to C"))["error"]["reason"],
+        "no-such-disk"
+    );
+    assert_eq!(
+        verified("3", "Move 65537 from A to C")["error"]["reason"],
+        "no-such-disk"
+    );
+    assert_eq!(
+        verified("3", format!("1 -> {huge}"))["error"]["reason"],
+        "no-such-peg"
+    );
+    assert_eq!(
+        verified("3", "1 -> 4294967299")["error"]["reason"],
+        "no-such-peg"
+    );
+    assert_eq!(
+        verified("1", format!("{huge}\nA C"))["verdict"],
+        "miscounted"
+    );
+    for bracket in ["[", "{", "(", "]", "<answer>", "moves=["] {
+        assert_eq!(
+            verified("3", bracket.repeat(200_000))["verdict"],
+            "unreadable"
+        );
+    }
+}
+
+#[test]
+fn arbitrary_bytes_never_solve_the_puzzle() {
+    let mut random = fastrand::Rng::with_seed(5);
+    for size in (0..60).map(|round| round * round * 20) {
+        let bytes: Vec<u8> = (0..size).map(|_| random.u8(..)).collect();
+        assert!(verified("5", bytes)["remaining"].as_u64() > Some(0));
+    }
+}
+
+#[test]
+fn the_status_is_the_verdict_even_if_nobody_reads_it() {
+    let record = |answer| format!("{{\"answer\": \"{answer}\"}}\n");
+    for (args, input, code) in [
+        ("verify 1", "A->B".into(), 1),
+        ("verify 1 --json", "A->C".into(), 0),
+        ("verify 1 --batch", record("A->C") + &record("A->B"), 1),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut child = process(args)
+            .stdin(Stdio::piped())
+            .stdout(writer)
+            .spawn()
+            .unwrap();
+        child
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(input.as_bytes())
+            .unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(code));
+    }
+}
