@@ -2,12 +2,16 @@
 
 mod cli;
 
+mod draw;
 mod read;
 mod stream;
 
 mod notation;
 
 mod core;
+
+#[cfg(test)]
+mod fuzz;
 
 use std::io;
 use std::process::ExitCode;
@@ -35,6 +39,10 @@ fn run() -> anyhow::Result<Status> {
         Command::Count(args) => cli::count::run(args)?,
         Command::State(args) => cli::state::run(args)?,
         Command::Verify(args) => return cli::verify::run(args),
+        Command::Play(args) => cli::play::run(args)?,
+        Command::Svg(args) => cli::svg::run(args)?,
+        Command::Completions(args) => cli::manual::completions(args)?,
+        Command::Man(_) => cli::manual::man()?,
     }
     Ok(Status::Done)
 }

@@ -50,6 +50,8 @@ fn main() -> std::io::Result<()> {
         ("start", start),
         ("answers", answers),
         ("memory", memory),
+        ("verify", verify),
+        ("batch", batch),
     ];
     for (name, group) in groups {
         if filter.is_none_or(|word| name.contains(word)) {
@@ -267,4 +269,100 @@ fn memory(_: &Path) {
     ] {
         limit_row(work, peak_memory(&hanoi(args)), "MiB", goal);
     }
+}
+
+fn verify(scratch: &Path) {
+    let path = scratch.join("moves");
+    for (work, puzzle, spelling, goal) in [
+        ("our own format", "15 -r", "", 4.0),
+        (
+            "`Move disk 1 from rod A to rod C`",
+            "23",
+            "Move~disk~{disk}~from~rod~{from}~to~rod~{to}",
+            8.0,
+        ),
+        (
+            "`12. Move disk 1 from rod A to rod C`",
+            "23",
+            "{step}.~Move~disk~{disk}~from~rod~{from}~to~rod~{to}",
+            8.0,
+        ),
+        ("`[1, 0, 2],`", "25", "[{disk},~{from},~{to}],", 8.0),
+        ("`A->C`", "26", "{from}->{to}", 8.0),
+    ] {
+        let names = if spelling.starts_with('[') {
+            "0,1,2"
+        } else {
+            "A,B,C"
+        };
+        let options = match spelling {
+            "" => String::new(),
+            _ => format!("--names {names} --template {spelling}"),
+        };
+        into_file(&hanoi(&format!("{puzzle} {options}")), &path);
+        let size = path.metadata().unwrap().len();
+        let ours = hanoi(&format!("verify {puzzle} {}", path.display()));
+        let lines = words("wc", &format!("-l {}", path.display()));
+        let moves = output(&lines)
+            .split(' ')
+            .next()
+            .unwrap()
+            .parse::<u64>()
+            .unwrap()
+            - 1;
+        assert!(output(&ours).starts_with(&format!("optimal: solved in {moves} moves")));
+        let work = format!("`verify`, {} MB of {work}", size / 1_000_000);
+        ratio_row(
+            &work,
+            size,
+            medians(9, [&|| alone(&ours), &|| alone(&lines)]),
+            "`wc -l`",
+            goal,
+        );
+        if spelling.is_empty() {
+            limit_row(&work, peak_memory(&ours), "MiB", 64.0);
+        }
+    }
+    std::fs::remove_file(path).unwrap();
+}
+
+/// Answers of 3 to 8 disks on three or four pegs, with prose around them. Every other is cut short.
+fn batch(scratch: &Path) {
+    let record = |index: usize| {
+        let (disks, pegs) = (3 + index % 6, 3 + index / 6 % 2);
+        let template = "Move~disk~{disk}~from~Peg~{from}~to~Peg~{to}";
+        let list = output(&hanoi(&format!(
+            "{disks} --pegs {pegs} --format pairs --no-count --template {template}"
+        )));
+        let kept = if index < 12 { usize::MAX } else { 2 };
+        let list: Vec<&str> = list.lines().take(kept).collect();
+        let prose =
+            "First I move the smaller disks out of the way, and then the largest one.\n".repeat(10);
+        let answer = format!("{prose}<answer>\n{}\n</answer>", list.join("\n"));
+        format!(
+            "{}\n",
+            serde_json::json!({"id": index, "disks": disks, "pegs": pegs, "answer": answer})
+        )
+    };
+    let kinds: Vec<String> = (0..24).map(record).collect();
+    let path = scratch.join("answers.jsonl");
+    std::fs::write(
+        &path,
+        (0..2000)
+            .map(|index| &*kinds[index % 2 * 12 + index / 2 % 12])
+            .collect::<String>(),
+    )
+    .unwrap();
+    let ours = hanoi(&format!("verify --batch {}", path.display()));
+    let results = output(&ours);
+    assert_eq!(
+        ["optimal", "unfinished"].map(|verdict| results.matches(verdict).count()),
+        [1000; 2]
+    );
+    limit_row(
+        "`verify --batch`, 2,000 answers",
+        medians(5, [&|| alone(&ours)])[0],
+        "s",
+        1.0,
+    );
 }

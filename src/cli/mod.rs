@@ -1,13 +1,17 @@
 //! The command line: arguments become validated values once, then a short file runs each command.
 
 pub mod count;
+pub mod manual;
+pub mod play;
 pub mod solve;
 pub mod state;
+pub mod svg;
 pub mod verify;
 
 mod disks;
 mod progress;
 mod puzzle;
+mod show;
 mod slice;
 
 use std::ffi::OsString;
@@ -34,7 +38,8 @@ pub enum Status {
     bin_name = "hanoi",
     version,
     max_term_width = 100,
-    override_usage = "hanoi 3 --restricted\n       hanoi [N] [OPTIONS]\n       hanoi <COMMAND> [ARGS]",
+    override_usage = "hanoi 3 --restricted\n       hanoi [COMMAND] [N] [OPTIONS]",
+    help_template = "{usage-heading} {usage}\n\n{about}\n\n{all-args}{after-help}",
     after_help = EXAMPLES
 )]
 struct Cli {
@@ -44,10 +49,9 @@ struct Cli {
 
 const EXAMPLES: &str = "\
 Examples:
-  hanoi 3                        the 7 moves for three disks
-  hanoi count 64                 the length, without making the moves
-
-`hanoi N` is short for `hanoi solve N`: see `hanoi solve --help` for its options.";
+  hanoi 3 --restricted --show      moves between neighbouring pegs, drawn
+  ./my-program | hanoi verify 5    is this a solution, and if not, why?
+`hanoi N` is `hanoi solve N`; `hanoi solve --help` lists its options.";
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -59,6 +63,14 @@ pub enum Command {
     State(state::Args),
     /// Check somebody's moves, however they are spelled
     Verify(verify::Args),
+    /// Watch, step or play in the terminal
+    Play(play::Args),
+    /// Print an animated picture
+    Svg(svg::Args),
+    /// Print a shell's completion script
+    Completions(manual::CompletionsArgs),
+    /// Print the man page
+    Man(manual::ManArgs),
 }
 
 pub fn parse() -> Result<Command, clap::Error> {
@@ -74,19 +86,30 @@ pub fn parse() -> Result<Command, clap::Error> {
     if let Some(word) = implied {
         args.insert(args.len().min(1), word.into());
     }
-    Cli::try_parse_from(args)
-        .map(|cli| cli.command)
-        .map_err(|mut error| {
-            if error.kind() == ErrorKind::InvalidSubcommand {
-                let tip =
-                    "to solve, type the disks as a whole number from 0 to 10000, as in `hanoi 3`";
-                error.insert(
-                    ContextKind::Suggested,
-                    ContextValue::StyledStrs(vec![tip.into()]),
-                );
+    let parsed = Cli::try_parse_from(&args);
+    parsed.map(|cli| cli.command).map_err(|mut error| {
+        let is_command = |word: &&str| Command::has_subcommand(word);
+        let misplaced = args
+            .iter()
+            .skip(2)
+            .filter_map(|arg| arg.to_str())
+            .find(is_command);
+        let tip = match (error.kind(), misplaced) {
+            (ErrorKind::InvalidSubcommand, _) => {
+                "to solve, type the disks as a whole number from 0 to 10000, as in `hanoi 3`"
+                    .to_owned()
             }
-            error
-        })
+            (ErrorKind::UnknownArgument, Some(command)) if implied.is_some() => {
+                format!("the command comes first, as in `hanoi {command} 3`")
+            }
+            _ => return error,
+        };
+        error.insert(
+            ContextKind::Suggested,
+            ContextValue::StyledStrs(vec![tip.into()]),
+        );
+        error
+    })
 }
 
 /// Prints clap's help, version or complaint.

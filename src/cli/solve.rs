@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 use super::disks::DiskInput;
 use super::progress::Progress;
 use super::puzzle::{PuzzleArgs, plan};
+use super::show;
 use super::slice::SliceArgs;
 use crate::notation::format::{Format, TotalField};
 use crate::notation::number::byte_size;
@@ -46,6 +47,9 @@ struct OutputArgs {
     /// Leave out a header or footer that holds {count}
     #[arg(long)]
     no_count: bool,
+    /// Draw the board at the start and after each move
+    #[arg(long)]
+    show: bool,
 }
 
 const EXAMPLES: &str = "\
@@ -67,6 +71,10 @@ impl OutputArgs {
 
 pub fn run(args: Args) -> Result<()> {
     let (setup, bounds, output) = (args.puzzle.validate()?, args.slice.validate()?, args.output);
+    ensure!(
+        !output.show || output.format == Format::Text,
+        "--show draws between lines of text; leave out --format or --show"
+    );
     let [header, _, footer] = output.format.templates();
     let header = output
         .total_line(output.header.as_deref(), header)
@@ -89,20 +97,31 @@ pub fn run(args: Args) -> Result<()> {
     let mut sink = Sink::stdout()?;
     let mut moves_into_file = None;
     if sink.is_file() {
+        let moves = slice.moves.length();
+        let board_bytes = if output.show {
+            show::still(&puzzle, &line.names).least_bytes()
+        } else {
+            0
+        };
         check_room(
             &sink,
-            stream::least_bytes(&slice.moves, &line, &bounds.skip),
+            stream::least_bytes(&slice.moves, &line, &bounds.skip) + &moves * board_bytes,
         )?;
-        moves_into_file = u64::try_from(slice.moves.length()).ok();
+        moves_into_file = u64::try_from(moves).ok();
     }
     let mut progress = Progress::writing(moves_into_file);
 
     if slice.is_first {
         sink.write_all(&header.line(puzzle.disks(), || whole.length()))?;
     }
-    let advance = &mut |moves| progress.advance(moves);
-    stream::write_moves(slice.moves, &line, &bounds.skip, &mut sink, advance)?;
-    if slice.is_last {
+    let is_last = slice.is_last;
+    if output.show {
+        show::write_moves(&puzzle, slice, &line, &mut sink, &mut progress)?;
+    } else {
+        let advance = &mut |moves| progress.advance(moves);
+        stream::write_moves(slice.moves, &line, &bounds.skip, &mut sink, advance)?;
+    }
+    if is_last {
         sink.write_all(&footer.line(puzzle.disks(), || whole.length()))?;
     }
     Ok(sink.flush()?)

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::puzzle::{PuzzleArgs, plan};
+use super::show;
 use super::slice::first_moves;
 use crate::notation::number::parse_moves;
 use crate::notation::position;
@@ -20,6 +21,9 @@ pub struct Args {
     /// Print the position as lists, which --from takes back
     #[arg(long)]
     json: bool,
+    /// Draw the position
+    #[arg(long, conflicts_with = "json")]
+    show: bool,
     #[command(flatten)]
     puzzle: PuzzleArgs,
 }
@@ -37,6 +41,8 @@ pub fn run(args: Args) -> Result<()> {
     let board = made.board_after(&puzzle.start);
     let text = if args.json {
         position::json(&board) + "\n"
+    } else if args.show {
+        show::still(&puzzle, &setup.names).draw(&board)
     } else {
         position::listing(&board, &setup.names, usize::MAX)
     };

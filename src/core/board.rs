@@ -1,6 +1,6 @@
 //! Pegs as stacks of disks, and the one function that makes a move.
 
-use super::{Peg, PegSet, Rule};
+use super::{Peg, PegSet, Rule, Shortcut};
 
 /// A disk's number; 1 is the smallest.
 pub type Disk = u16;
@@ -12,6 +12,17 @@ pub struct Move {
     pub disk: Disk,
     pub from: Peg,
     pub to: Peg,
+}
+
+impl Move {
+    /// The move that undoes this one.
+    pub fn reversed(self) -> Move {
+        Move {
+            from: self.to,
+            to: self.from,
+            ..self
+        }
+    }
 }
 
 /// A move as somebody gave it: it need not name its disk, and its pegs need not exist.
@@ -93,7 +104,7 @@ impl Board {
     }
 
     /// Makes the move, or says why it can't be made and changes nothing.
-    #[inline]
+    #[inline(always)]
     pub fn apply(&mut self, rule: &Rule, attempt: Attempt) -> Result<Move, Illegal> {
         let (Some(from), Some(to)) = (attempt.from, attempt.to) else {
             return Err(Illegal::NoSuchPeg);
@@ -118,6 +129,21 @@ impl Board {
         self.stacks[from.index()].pop();
         self.stacks[to.index()].push(disk);
         Ok(Move { disk, from, to })
+    }
+
+    /// Repeats a run of moves in one step if they are all legal here, and else changes nothing.
+    #[inline]
+    pub fn take(&mut self, shortcut: &Shortcut) -> bool {
+        let fits = shortcut
+            .changes
+            .iter()
+            .all(|change| change.fits(self.stack(change.peg)));
+        for change in shortcut.changes.iter().filter(|_| fits) {
+            let stack = &mut self.stacks[change.peg.index()];
+            stack.truncate(stack.len() - change.taken.len());
+            stack.extend_from_slice(&change.left);
+        }
+        fits
     }
 
     pub fn disks(&self) -> Disk {

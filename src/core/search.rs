@@ -29,12 +29,11 @@ pub fn solve(rule: &Rule, start: &[Peg], goal: &[Peg], progress: &mut dyn FnMut(
             break code;
         }
     };
-    let first_half = forward.way_home(meeting).into_iter().rev();
-    let first_half = first_half.map(|Move { disk, from, to }| Move {
-        disk,
-        from: to,
-        to: from,
-    });
+    let first_half = forward
+        .way_home(meeting)
+        .into_iter()
+        .rev()
+        .map(Move::reversed);
     first_half.chain(backward.way_home(meeting)).collect()
 }
 

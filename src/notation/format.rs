@@ -82,6 +82,13 @@ impl MoveLine {
         });
     }
 
+    /// The line for `one` without its newline.
+    pub fn caption(&self, one: Move) -> String {
+        let mut line = Vec::new();
+        self.render(one, b"", &mut line);
+        String::from_utf8_lossy(line.trim_ascii_end()).into_owned()
+    }
+
     /// The disk and pegs of a line that is exactly what `render` writes.
     pub fn read(&self, line: &str) -> Option<(Option<u32>, Peg, Peg)> {
         self.read_parts(self.template.parts(), line)

@@ -9,3 +9,4 @@ pub mod position;
 pub mod rule;
 pub mod template;
 pub mod text;
+pub mod title;

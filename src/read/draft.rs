@@ -31,7 +31,7 @@ pub fn choose(text: &[u8], scanner: &mut Scanner, puzzle: &Puzzle) -> Draft {
         }
     };
     let holds_moves = |draft: &Draft| draft.survey.moves > 0;
-    let tags = |tag| ends_of(text, tag, memchr_iter(b'>', text));
+    let tags = |tag| ends_of(text, tag, 0);
 
     let closings = tags(b"</answer>");
     let block = latest_first(tags(b"<answer>"), text.len()).find_map(|span| {
@@ -57,11 +57,7 @@ pub fn choose(text: &[u8], scanner: &mut Scanner, puzzle: &Puzzle) -> Draft {
     if let Some(block) = block {
         return draft(block, Some("<answer>"), false);
     }
-    let headings = ends_of(
-        text,
-        b"final answer",
-        memchr2_iter(b'w', b'W', text).map(|at| at + 2),
-    );
+    let headings = ends_of(text, b"final answer", "final ans".len());
     for (marker, starts) in [("Final answer", headings), ("</think>", tags(b"</think>"))] {
         let mut drafts =
             latest_first(starts, text.len()).map(|span| draft(span, Some(marker), false));
@@ -72,15 +68,18 @@ pub fn choose(text: &[u8], scanner: &mut Scanner, puzzle: &Puzzle) -> Draft {
     draft(0..text.len(), None, false)
 }
 
-/// Where `marker` ends, in any case. `last_bytes` are the places where its last byte may be.
-fn ends_of(text: &[u8], marker: &[u8], last_bytes: impl Iterator<Item = usize>) -> Vec<usize> {
-    let ends_there = |&end: &usize| {
-        let found = end
-            .checked_sub(marker.len())
-            .and_then(|start| text.get(start..end));
-        found.is_some_and(|found| found.eq_ignore_ascii_case(marker))
+/// Where `marker` ends, in any case. The search is for its byte at index `rare`.
+fn ends_of(text: &[u8], marker: &[u8], rare: usize) -> Vec<usize> {
+    let end_of_match = |at: usize| {
+        let start = at.checked_sub(rare)?;
+        let end = start + marker.len();
+        text.get(start..end)?
+            .eq_ignore_ascii_case(marker)
+            .then_some(end)
     };
-    last_bytes.map(|at| at + 1).filter(ends_there).collect()
+    memchr2_iter(marker[rare], marker[rare].to_ascii_uppercase(), text)
+        .filter_map(end_of_match)
+        .collect()
 }
 
 /// Each stretch from one start to the next, from the last one back.

@@ -135,7 +135,7 @@ impl Phrase<'_> {
             }
             Kind::Word(Word::On) if has_start => self.destination(kind)?,
             Kind::Word(Word::Peg)
-                if !self.loose.last().is_some_and(|last| last.at + 1 == at)
+                if self.loose.last().is_none_or(|last| last.at + 1 != at)
                     || next.label().is_some() =>
             {
                 // Without a name it is the whole tower that moves.

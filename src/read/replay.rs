@@ -7,9 +7,10 @@ use memchr::memchr2_iter;
 
 use super::draft::{self, Draft};
 use super::item::{Doubt, Item, Said};
+use super::memo::Run;
 use super::scan::{Place, Scanner, Visitor, decode};
 use super::survey::{Numbering, Survey};
-use crate::core::{Board, Fault, Illegal, Move, Puzzle};
+use crate::core::{Board, Fault, Illegal, Move, Puzzle, Shortcut};
 use crate::notation::names::Names;
 use crate::notation::text::{counted, excerpt};
 
@@ -18,6 +19,8 @@ const WINDOW_BYTES: usize = 16 << 20;
 const BUFFER_BYTES: usize = 128 << 10;
 /// So that endless input ends, a list may not run on for longer than this without a move.
 const MOST_IDLE_BYTES: u64 = 1 << 20;
+const MOST_SHORTCUTS: usize = 8192;
+const MOST_SHORTCUTS_PER_RUN: usize = 16;
 const MOST_PENDING_DOUBTS: usize = 8;
 
 pub struct Reading {
@@ -164,10 +167,11 @@ struct Replay<'a, F> {
     prose_inside: u64,
     /// Counts between the moves are running totals, and make the others meaningless too.
     counts_inside: bool,
+    shortcuts: usize,
 }
 
 impl<F: FnMut(Move) -> ControlFlow<()>> Visitor for Replay<'_, F> {
-    #[inline]
+    #[inline(always)]
     fn visit(&mut self, item: &Item, place: Place) -> ControlFlow<()> {
         let Item::Move(said) = item else {
             return self.between_moves(item, place);
@@ -188,6 +192,38 @@ impl<F: FnMut(Move) -> ControlFlow<()>> Visitor for Replay<'_, F> {
             }
             Err(illegal) => self.refuse(illegal, said, place),
         }
+    }
+
+    fn take_run(&mut self, run: &mut Run, place: Place) -> ControlFlow<(), usize> {
+        if self.gap.is_some() {
+            return Continue(0);
+        }
+        let (board, rule) = (&mut self.reading.board, self.puzzle.rule());
+        let mut taken = run.moves.len();
+        if let Some(shortcut) = run.shortcuts.iter().find(|shortcut| board.take(shortcut)) {
+            shortcut
+                .moves
+                .iter()
+                .copied()
+                .try_for_each(&mut self.on_move)?;
+        } else {
+            let legal = |said| board.apply(rule, self.numbering.attempt(said)).ok();
+            let made: Vec<Move> = run.moves.iter().map_while(legal).collect();
+            made.iter().copied().try_for_each(&mut self.on_move)?;
+            taken = made.len();
+            let has_room =
+                self.shortcuts < MOST_SHORTCUTS && run.shortcuts.len() < MOST_SHORTCUTS_PER_RUN;
+            if has_room && taken == run.moves.len() {
+                run.shortcuts.push(Shortcut::of(made));
+                self.shortcuts += 1;
+            }
+        }
+        if let Some(said) = run.moves[..taken].last() {
+            self.reading.moves += taken as u64;
+            (self.last, self.last_line) = (Some(*said), place.line + taken as u64 - 1);
+            self.last_offset = place.offset;
+        }
+        Continue(taken)
     }
 }
 
@@ -214,6 +250,7 @@ impl<'a, F> Replay<'a, F> {
             lead: Gap::default(),
             prose_inside: 0,
             counts_inside: false,
+            shortcuts: 0,
         }
     }
 

@@ -1,23 +1,19 @@
-//! Cuts bytes into lines and hands on their items. A long list has few distinct lines, so each is
-//! parsed once.
+//! Cuts bytes into lines and hands on their items.
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
 
-use memchr::{memchr, memchr_iter, memchr2};
-use rustc_hash::FxHashMap;
+use memchr::{memchr_iter, memchr2};
 
 use super::item::{Item, Said};
 use super::line::{Found, LineReader};
+use super::memo::{self, Memo, Run};
 use crate::notation::names::Names;
 
 /// A longer line is read in pieces of this size.
-pub const PIECE_BYTES: usize = 32 << 10;
+const PIECE_BYTES: usize = 32 << 10;
 /// The most that one move takes, also when it is spread over lines.
-pub const MOVE_BYTES: usize = 1 << 10;
-
-const MOST_CACHED_BYTES: usize = 256;
-const MOST_CACHED_LINES: usize = 8192;
+const MOVE_BYTES: usize = 1 << 10;
 
 /// Where an item stands.
 #[derive(Clone, Copy)]
@@ -31,15 +27,17 @@ pub struct Place<'a> {
 
 pub trait Visitor {
     fn visit(&mut self, item: &Item, place: Place) -> ControlFlow<()>;
+
+    /// A shortcut for lines that hold one move each; `place` is that of the first. Returns how many
+    /// it took. The others are then visited one by one.
+    fn take_run(&mut self, run: &mut Run, place: Place) -> ControlFlow<(), usize>;
 }
 
 pub struct Scanner {
     reader: LineReader,
-    /// Lines that hold exactly one item.
-    known: FxHashMap<Box<[u8]>, Item>,
-    /// Lines that number their move, without that number.
-    numbered: FxHashMap<Box<[u8]>, Item>,
-    scratch: Vec<u8>,
+    memo: Memo,
+    /// The brackets that can hold a move; a round one may be part of a name instead.
+    openers: &'static [u8],
     leads_are_steps: bool,
     line: u64,
     offset: u64,
@@ -53,9 +51,12 @@ impl Scanner {
     pub fn new(names: &Names) -> Scanner {
         Scanner {
             reader: LineReader::new(names),
-            known: FxHashMap::default(),
-            numbered: FxHashMap::default(),
-            scratch: Vec::new(),
+            memo: Memo::default(),
+            openers: if names.iter().any(|name| name.contains('(')) {
+                b"[{"
+            } else {
+                b"[{("
+            },
             leads_are_steps: false,
             line: 1,
             offset: 0,
@@ -67,7 +68,7 @@ impl Scanner {
     /// Starts on a list, just inside its opening bracket if it has one.
     pub fn start(&mut self, line: u64, is_bracketed: bool, leads_are_steps: bool) {
         if self.reader.table.take().is_some() || self.leads_are_steps != leads_are_steps {
-            self.forget();
+            self.memo = Memo::default();
         }
         (self.line, self.offset, self.is_muted) = (line, 0, false);
         (self.depth, self.leads_are_steps) = (is_bracketed.then_some(0), leads_are_steps);
@@ -104,24 +105,37 @@ impl Scanner {
     /// The fast path: takes lines for as long as they have been seen before.
     fn known_lines(&mut self, bytes: &[u8], visitor: &mut impl Visitor) -> ControlFlow<(), usize> {
         let mut at = 0;
-        while let Some(size) = memchr(b'\n', &bytes[at..bytes.len().min(at + MOST_CACHED_BYTES)]) {
-            let text = &bytes[at..=at + size];
-            let item = match self.known.get(text) {
-                Some(item) => item,
-                None if let Some(key) = renumbered(text, b"0", &mut self.scratch)
-                    && let Some(item) = self.numbered.get(key) =>
-                {
-                    item
+        while let Some(run) = memo::first_run(&bytes[at..]) {
+            let mut taken = 0;
+            let place = self.place(run);
+            if let Some(known) = self.memo.run(run) {
+                taken = visitor.take_run(known, place)?;
+                self.line += taken as u64;
+                if taken == known.moves.len() {
+                    self.offset += run.len() as u64;
+                    at += run.len();
+                    continue;
                 }
-                None => break,
-            };
-            let (line, offset) = (self.line, self.offset + at as u64);
-            visitor.visit(item, Place { line, offset, text })?;
-            self.line += 1;
-            at += text.len();
+            }
+            for (index, text) in memo::lines(run).enumerate() {
+                if index >= taken {
+                    let Some(item) = self.memo.line(text) else {
+                        return ControlFlow::Continue(at);
+                    };
+                    visitor.visit(item, self.place(text))?;
+                    self.line += 1;
+                }
+                self.offset += text.len() as u64;
+                at += text.len();
+            }
+            self.memo.learn_run(run);
         }
-        self.offset += at as u64;
         ControlFlow::Continue(at)
+    }
+
+    fn place<'a>(&self, text: &'a [u8]) -> Place<'a> {
+        let (line, offset) = (self.line, self.offset);
+        Place { line, offset, text }
     }
 
     /// Parses the line, or the piece of one, that `bytes` start with. Returns its size.
@@ -159,12 +173,16 @@ impl Scanner {
                 Some(last) => {
                     let start = found[last].1.start;
                     found.retain(|(_, span)| span.start < start);
-                    size = original_size(&text, start);
+                    size = match text {
+                        Cow::Borrowed(_) => start,
+                        // Each character was one byte of the code page.
+                        Cow::Owned(_) => text[..start].chars().count(),
+                    };
                 }
                 None => self.is_muted = true,
             }
         } else if table != self.reader.table {
-            self.forget();
+            self.memo = Memo::default();
         } else if !std::mem::take(&mut self.is_muted)
             && Some(size) == first_size
             && let [(item, _)] = found[..]
@@ -226,7 +244,7 @@ impl Scanner {
             .iter()
             .rposition(is_bracket)
             .map(|at| searched + at)
-            && b"[{(".contains(&bytes[open])
+            && self.openers.contains(&bytes[open])
             && let Some(close) = bytes[size..]
                 .iter()
                 .take(MOVE_BYTES / 2)
@@ -248,29 +266,18 @@ impl Scanner {
         let is_open = line
             .iter()
             .rfind(|byte| b"[]{}()".contains(byte))
-            .is_some_and(|byte| b"[{(".contains(byte));
-        if line.len() > MOST_CACHED_BYTES || is_open || matches!(item, Item::Close | Item::End) {
+            .is_some_and(|byte| self.openers.contains(byte));
+        if line.len() > memo::MOST_BYTES || is_open || matches!(item, Item::Close | Item::End) {
             return;
         }
-        if self.known.len() + self.numbered.len() >= MOST_CACHED_LINES {
-            self.forget();
-        }
         // If another number makes the same move, that number only counts the moves.
-        let mut scratch = Vec::new();
-        if matches!(item, Item::Move(_))
-            && let Some(other) = renumbered(line, b"987654321", &mut scratch)
-            && matches!(self.read(&decode(other), true)[..], [(same, _)] if same == item && other != line)
-            && let Some(key) = renumbered(line, b"0", &mut scratch)
-        {
-            self.numbered.insert(key.into(), item);
-        } else {
-            self.known.insert(line.into(), item);
-        }
-    }
-
-    fn forget(&mut self) {
-        self.known.clear();
-        self.numbered.clear();
+        let is_numbered = memo::around_number(line).is_some_and(|(before, after)| {
+            let other = [before, b"987654321", after].concat();
+            matches!(item, Item::Move(_))
+                && other != line
+                && matches!(self.read(&decode(&other), true)[..], [(same, _)] if same == item)
+        });
+        self.memo.learn_line(line, item, is_numbered);
     }
 }
 
@@ -291,20 +298,6 @@ fn line_size(bytes: &[u8]) -> Option<usize> {
     )
 }
 
-/// The line with its first number replaced, if that has four digits or more.
-fn renumbered<'a>(line: &[u8], number: &[u8], out: &'a mut Vec<u8>) -> Option<&'a [u8]> {
-    let start = line.iter().position(u8::is_ascii_digit)?;
-    let digits = line[start..]
-        .iter()
-        .position(|byte| !byte.is_ascii_digit())
-        .filter(|&count| count >= 4)?;
-    out.clear();
-    for part in [&line[..start], number, &line[start + digits..]] {
-        out.extend_from_slice(part);
-    }
-    Some(out)
-}
-
 /// Text that isn't UTF-8 is most likely in the Western Windows code page.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     match std::str::from_utf8(bytes) {
@@ -314,13 +307,5 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
                 .decode_without_bom_handling(bytes)
                 .0
         }
-    }
-}
-
-/// How many bytes the first `size` bytes of a text took before `decode`.
-fn original_size(text: &Cow<str>, size: usize) -> usize {
-    match text {
-        Cow::Borrowed(_) => size,
-        Cow::Owned(text) => text[..size].chars().count(),
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::item::{Item, Label, Said};
+use super::memo::Run;
 use super::scan::{Place, Scanner, Visitor};
 use crate::core::{Attempt, Disk, Peg, PegSet, Puzzle};
 
@@ -132,6 +133,11 @@ impl Visitor for Survey {
         }
         self.after_outline = matches!(item, Item::Outline);
         ControlFlow::Continue(())
+    }
+
+    fn take_run(&mut self, run: &mut Run, _: Place) -> ControlFlow<(), usize> {
+        run.moves.iter().for_each(|said| self.count(said));
+        ControlFlow::Continue(run.moves.len())
     }
 }
 

@@ -33,8 +33,9 @@ impl Table {
             };
             let titles: Vec<Vec<Kind>> = cells.iter().map(kinds).collect();
             // Not code such as `f(n, source, target)`, nor a sentence with these words in it.
-            let is_balanced =
-                |cell: &&str| cell.matches(['(', '[']).count() == cell.matches([')', ']']).count();
+            let is_balanced = |cell: &&str| {
+                cell.matches(['(', '[', '{']).count() == cell.matches([')', ']', '}']).count()
+            };
             let is_sentence = separator == " "
                 && (titles.len() > 5
                     || titles

@@ -67,9 +67,19 @@ impl Kind {
     }
 }
 
-/// Signs of several characters, each before any that it starts with.
-const ARROWS: [&str; 6] = ["-&gt;", "--->", "-->", "==>", "->", "=>"];
-const ELLIPSES: [&str; 5] = ["...", ". . .", "\\dots", "\\ldots", "\\vdots"];
+const LONG_SIGNS: [(&str, Kind); 11] = [
+    ("->", Kind::Arrow),
+    ("-->", Kind::Arrow),
+    ("--->", Kind::Arrow),
+    ("=>", Kind::Arrow),
+    ("==>", Kind::Arrow),
+    ("-&gt;", Kind::Arrow),
+    ("...", Kind::Ellipsis),
+    (". . .", Kind::Ellipsis),
+    ("\\dots", Kind::Ellipsis),
+    ("\\ldots", Kind::Ellipsis),
+    ("\\vdots", Kind::Ellipsis),
+];
 
 pub struct Tokenizer {
     pub names: Names,
@@ -229,12 +239,18 @@ fn sign(before: &str, text: &str, previous: Option<Kind>) -> (Option<Kind>, usiz
     let first = text.chars().next().expect("the text is not empty");
     let after = &text[first.len_utf8()..];
     let digit = |c: char| c.is_ascii_digit();
-    let one_of = |signs: &[&str]| {
-        signs
-            .iter()
-            .find(|sign| text.starts_with(**sign))
-            .map(|sign| sign.len())
-    };
+    if let Some((sign, kind)) = LONG_SIGNS
+        .iter()
+        .find(|(sign, _)| sign.starts_with(first) && text.starts_with(sign))
+    {
+        return (Some(*kind), sign.len());
+    }
+    if let Some(tag) = tag(text) {
+        return (
+            tag.eq_ignore_ascii_case("</answer>").then_some(Kind::End),
+            tag.len(),
+        );
+    }
     // A comment is dropped, but an ellipsis in it still tells that moves are left out.
     let comment = |size: usize| {
         let has_ellipsis = text[..size].contains("...") || text[..size].contains('…');
@@ -251,8 +267,6 @@ fn sign(before: &str, text: &str, previous: Option<Kind>) -> (Option<Kind>, usiz
         ']' => Kind::Close('['),
         ')' => Kind::Close('('),
         '}' => Kind::Close('{'),
-        '-' | '=' if let Some(size) = one_of(&ARROWS) => return (Some(Kind::Arrow), size),
-        '.' | '\\' if let Some(size) = one_of(&ELLIPSES) => return (Some(Kind::Ellipsis), size),
         '>' | '→' | '⇒' | '⟶' | '⟹' | '↦' | '⇨' | '⭢' | '➔' | '➜' | '➝' | '➞' | '➡' | '➤' => {
             Kind::Arrow
         }
@@ -276,12 +290,6 @@ fn sign(before: &str, text: &str, previous: Option<Kind>) -> (Option<Kind>, usiz
         '/' if after.starts_with('*') => {
             return comment(text.find("*/").map_or(text.len(), |at| at + 2));
         }
-        '<' if let Some(tag) = tag(after) => {
-            return (
-                tag.eq_ignore_ascii_case("/answer").then_some(Kind::End),
-                tag.len() + 2,
-            );
-        }
         '\x1b' if after.starts_with('[') => {
             let size = 2 + run(&after[1..], |c| digit(c) || c == ';');
             return (
@@ -301,10 +309,11 @@ fn sign(before: &str, text: &str, previous: Option<Kind>) -> (Option<Kind>, usiz
     (Some(kind), first.len_utf8())
 }
 
-/// The name of the tag whose `<` comes just before `text`.
+/// The tag, such as `<li>`, that the text starts with.
 fn tag(text: &str) -> Option<&str> {
-    let size = run(text, |c| c.is_ascii_alphabetic() || c == '/' || c == '_');
-    (size > 1 && text[size..].starts_with('>')).then(|| &text[..size])
+    let name = text.strip_prefix('<')?;
+    let size = run(name, |c| c.is_ascii_alphabetic() || c == '/' || c == '_');
+    (size > 1 && name[size..].starts_with('>')).then(|| &text[..size + 2])
 }
 
 /// The size in bytes of the characters at the start that all pass the test.

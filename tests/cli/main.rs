@@ -2,18 +2,25 @@
 
 mod batch;
 mod count;
+#[cfg(unix)]
+mod docs;
 mod errors;
+mod manual;
 mod model;
 #[cfg(target_os = "linux")]
 mod pipes;
+#[cfg(target_os = "linux")]
+mod play;
 #[cfg(target_os = "linux")]
 mod progress;
 #[cfg(target_os = "linux")]
 mod pty;
 mod run;
 mod shortest;
+mod show;
 mod slices;
 mod solve;
 mod spellings;
+mod svg;
 mod verify;
 mod verify_limits;

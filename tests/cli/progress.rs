@@ -6,7 +6,7 @@ use std::time::Duration;
 use rustix::process::Signal;
 
 use crate::pty::Terminal;
-use crate::run::HANOI;
+use crate::run::{HANOI, in_terminal};
 
 /// Makes a run last over a second, however fast the machine is.
 fn stall(terminal: &Terminal) {
@@ -18,7 +18,7 @@ fn stall(terminal: &Terminal) {
 #[test]
 fn a_long_write_to_a_file_shows_a_bar() {
     let file = tempfile::tempfile().unwrap();
-    let mut terminal = Terminal::start(HANOI, "25 --template {step}", |command| {
+    let mut terminal = Terminal::start(HANOI, &["25", "--template", "{step}"], |command| {
         command.stdout(file.try_clone().unwrap());
     });
     terminal.wait_until("output", |_| file.metadata().unwrap().len() > 0);
@@ -28,7 +28,7 @@ fn a_long_write_to_a_file_shows_a_bar() {
 
 #[test]
 fn a_long_search_shows_its_progress() {
-    let mut terminal = Terminal::run("count 1 13 --pegs 4 -r");
+    let mut terminal = in_terminal("count 1 13 --pegs 4 -r");
     terminal.shows("3");
     sleep(Duration::from_millis(100));
     stall(&terminal);
@@ -39,12 +39,12 @@ fn a_long_search_shows_its_progress() {
 #[test]
 fn a_bare_hanoi_prints_help_and_an_option_asks_for_the_disks() {
     assert!(
-        Terminal::run("")
+        in_terminal("")
             .shows("hanoi 3 --restricted")
             .ends_restored()
             .success()
     );
-    let mut terminal = Terminal::run("-r");
+    let mut terminal = in_terminal("-r");
     terminal
         .shows("How many disks?")
         .press("2\r")

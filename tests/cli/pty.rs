@@ -1,5 +1,6 @@
 //! A real pseudo-terminal, with an emulated screen behind it.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{Read, Write};
 use std::process::{Child, Command, ExitStatus};
@@ -10,8 +11,6 @@ use rustix::process::{Pid, Signal, kill_process};
 use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
 use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
 
-use crate::run::{HANOI, split};
-
 const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Terminal {
@@ -21,13 +20,12 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    /// Runs `hanoi ARGS` at 80 by 24.
-    pub fn run(args: &str) -> Terminal {
-        Terminal::start(HANOI, args, |_| {})
-    }
-
-    /// `adjust` may redirect a stream or set a variable.
-    pub fn start(program: &str, args: &str, adjust: impl FnOnce(&mut Command)) -> Terminal {
+    /// Runs a program at 80 by 24. `adjust` may redirect a stream or set a variable.
+    pub fn start(
+        program: impl AsRef<OsStr>,
+        args: &[impl AsRef<OsStr>],
+        adjust: impl FnOnce(&mut Command),
+    ) -> Terminal {
         let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
         let master = File::from(openpt(flags).unwrap());
         unlockpt(&master).unwrap();
@@ -36,7 +34,7 @@ impl Terminal {
 
         // `setsid --ctty` makes it the program's own terminal, as a login would.
         let mut command = Command::new("setsid");
-        command.args(["--ctty", program]).args(split(args));
+        command.arg("--ctty").arg(program).args(args);
         command.env("TERM", "xterm-256color").env_remove("NO_COLOR");
         command.stdin(peer()).stdout(peer()).stderr(peer());
         adjust(&mut command);

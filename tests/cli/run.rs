@@ -100,3 +100,8 @@ pub fn fed_for_ever(args: &str, start: &str, piece: &str) -> std::process::Outpu
     while input.write_all(bytes.as_bytes()).is_ok() {}
     child.wait_with_output().unwrap()
 }
+
+#[cfg(target_os = "linux")]
+pub fn in_terminal(args: &str) -> crate::pty::Terminal {
+    crate::pty::Terminal::start(HANOI, &split(args), |_| {})
+}

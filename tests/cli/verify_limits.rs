@@ -24,6 +24,44 @@ fn a_list_longer_than_the_window() {
 }
 
 #[test]
+fn a_bad_move_is_found_in_a_run_of_lines_that_was_legal_before() {
+    let (mut random, rule) = (fastrand::Rng::with_seed(7), model::Rule::classic(3));
+    for round in 0..40 {
+        // A solution that slips: it goes on from another place in the same solution.
+        let whole = model::classic(13, 0, 2);
+        let (end, resumed) = (
+            32 * random.usize(100..250) - 1,
+            32 * random.usize(1..200) - 1,
+        );
+        let moves = [&whole[..end], &whole[resumed..]].concat();
+        let names_disks = round % 2 == 0;
+        let line = |&(disk, from, to): &model::Move| match names_disks {
+            true => format!("{disk} {from} {to}\n"),
+            false => format!("{from} {to}\n"),
+        };
+        let mut places = vec![0; 13];
+        let is_legal = |&&(disk, from, to): &&model::Move| {
+            let top = places
+                .iter()
+                .position(|&at| at == from)
+                .map_or(1, |index| index + 1);
+            rule.play(
+                &mut places,
+                (if names_disks { disk } else { top }, from, to),
+            )
+            .is_ok()
+        };
+        let legal = moves.iter().take_while(is_legal).count();
+        let result = verified("13", moves.iter().map(line).collect::<String>());
+        assert_eq!(
+            (&result["moves"], result["position"].to_string()),
+            (&legal.into(), rule.json(&places))
+        );
+        assert!(legal == moves.len() || result["error"]["line"] == legal + 1);
+    }
+}
+
+#[test]
 fn large_disk_numbers_are_not_taken_for_step_numbers() {
     let list = stdout("1100 --pegs 26");
     assert_eq!(verified("1100 --pegs 26", &list)["verdict"], "solved");

@@ -15,7 +15,8 @@ use super::{Status, tell};
 use crate::core::Judge;
 use crate::notation::number::parse_disks;
 use crate::stream::{Sink, Source};
-use grade::Grade;
+pub use grade::Grade;
+pub use report::headline;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

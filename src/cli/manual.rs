@@ -1,0 +1,135 @@
+//! `hanoi completions` and `hanoi man`, both made from the definitions of the arguments.
+
+use anyhow::Result;
+use clap::{Command, CommandFactory};
+use clap_complete::Shell;
+use clap_mangen::Man;
+use clap_mangen::roff::{Roff, roman};
+
+use super::Cli;
+use crate::stream::Sink;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  hanoi completions bash > ~/.local/share/bash-completion/completions/hanoi
+  hanoi completions zsh > ~/.zfunc/_hanoi")]
+pub struct CompletionsArgs {
+    /// The shell to complete for
+    shell: Shell,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  hanoi man | man -l -
+  hanoi man > ~/.local/share/man/man1/hanoi.1")]
+pub struct ManArgs {}
+
+pub fn completions(CompletionsArgs { shell }: CompletionsArgs) -> Result<()> {
+    // The word `solve` may be left out, so its options complete without it too.
+    let root = Cli::command();
+    let solve = root.find_subcommand("solve").expect("solve is a command");
+    let options: Vec<_> = solve
+        .get_arguments()
+        .filter(|arg| !arg.is_positional())
+        .cloned()
+        .collect();
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut root.args(options), "hanoi", &mut script);
+    let mut script = String::from_utf8(script)?;
+    if shell == Shell::Zsh {
+        // zsh takes the N of `hanoi 3` for a command's name; `<->` matches any number.
+        script = script.replacen("(solve)", "(solve|<->)", 1);
+    }
+    Ok(Sink::print(script)?)
+}
+
+pub fn man() -> Result<()> {
+    let mut root = Cli::command().disable_help_subcommand(true);
+    root.build();
+    let page = Man::new(root.clone());
+    let mut out = Vec::new();
+    page.render_title(&mut out)?;
+    page.render_name_section(&mut out)?;
+    out.extend(verbatim("SYNOPSIS", &usage(&mut root)).bytes());
+    out.extend(verbatim("DESCRIPTION", &after_help(&root)).bytes());
+
+    // The puzzle's options are the same for every command, so they are described once.
+    let is_shared = |arg: &clap::Arg| arg.get_help_heading() == Some("Puzzle");
+    for command in root.get_subcommands_mut() {
+        let about = command
+            .get_about()
+            .map(ToString::to_string)
+            .unwrap_or_default();
+        let heading = format!("HANOI {}", command.get_name().to_uppercase());
+        out.extend(verbatim(&heading, &format!("{}\n\n{about}", usage(command))).bytes());
+        out.extend(options(command, |arg| !is_shared(arg) && arg.get_id() != "help")?.bytes());
+        out.extend(verbatim("", &after_help(command)).bytes());
+    }
+    let solve = root.find_subcommand("solve").expect("solve is a command");
+    out.extend(
+        verbatim(
+            "PUZZLE OPTIONS",
+            "For solve, count, state, verify, play and svg.",
+        )
+        .bytes(),
+    );
+    out.extend(options(solve, is_shared)?.bytes());
+    out.extend(verbatim("EXIT STATUS", EXIT_STATUS).bytes());
+    Ok(Sink::print(out)?)
+}
+
+const EXIT_STATUS: &str = "\
+0  done, or the reader closed the pipe
+1  verify rejected the list
+2  bad usage, bad input or an I/O error";
+
+fn usage(command: &mut Command) -> String {
+    let usage = command.render_usage().to_string();
+    let lines: Vec<&str> = usage
+        .trim_start_matches("Usage:")
+        .lines()
+        .map(str::trim)
+        .collect();
+    lines.join("\n")
+}
+
+fn after_help(command: &Command) -> String {
+    command
+        .get_after_help()
+        .map(ToString::to_string)
+        .unwrap_or_default()
+}
+
+/// Text with its line breaks kept, under a heading or else as a paragraph.
+fn verbatim(heading: &str, text: &str) -> String {
+    let mut roff = Roff::new();
+    match heading {
+        "" => roff.control("PP", []),
+        _ => roff.control("SH", [heading]),
+    };
+    for line in text.lines() {
+        roff.text([roman(line)]).control("br", []);
+    }
+    roff.to_roff()
+}
+
+/// The entries for some of a command's arguments, without a heading.
+fn options(command: &Command, wanted: impl Fn(&clap::Arg) -> bool) -> Result<String> {
+    let args = command.get_arguments().filter(|arg| wanted(arg));
+    let bare = |arg: &clap::Arg| arg.clone().help_heading(None);
+    let mut section = Vec::new();
+    Man::new(
+        Command::new("hanoi")
+            .disable_help_flag(true)
+            .args(args.map(bare)),
+    )
+    .render_options_section(&mut section)?;
+    let section = String::from_utf8(section)?;
+    Ok(section
+        .lines()
+        .filter(|line| !line.starts_with(".SH"))
+        .flat_map(|line| [line, "\n"])
+        .collect())
+}

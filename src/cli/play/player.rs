@@ -1,0 +1,374 @@
+//! What the keys of `play` do, and what the screen then says.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use crossterm::event::KeyCode;
+use num_bigint::BigUint;
+use unicode_width::UnicodeWidthStr;
+
+use crate::core::{Game, Illegal, Move, Peg, Puzzle, Shortest};
+use crate::draw::{LIFTED, Scene, Screen, Tone};
+use crate::notation::format::{Format, MoveLine};
+use crate::notation::names::Names;
+use crate::notation::number::{abridged, parse_moves};
+use crate::notation::text::counted;
+use crate::notation::{illegal, title};
+
+/// Moves per second.
+const SPEEDS: [f64; 9] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 64.0, 256.0];
+const FIRST_SPEED: usize = 2;
+/// A step by key shouldn't keep anyone waiting.
+const SLOWEST_STEP: Duration = Duration::from_millis(450);
+const MOST_TYPED_CHARS: usize = 60;
+
+type Message = (Tone, String);
+
+pub struct Player {
+    game: Game,
+    title: String,
+    line: MoveLine,
+    shortest: Option<Shortest>,
+    /// What to say at the end of somebody's list.
+    list_ending: Option<Message>,
+    mode: Mode,
+    speed: usize,
+    motion: Option<Motion>,
+    /// The answer to the last key.
+    reply: Option<Message>,
+}
+
+enum Mode {
+    Paused,
+    /// The next move is due at this time.
+    Playing(Instant),
+    Holding(Peg),
+    TypingStep(String),
+    ListingKeys,
+}
+
+/// The game is always ahead: this only shows the move that it has just made.
+struct Motion {
+    made: Move,
+    started: Instant,
+    duration: Duration,
+    /// How much of the move was over before it started.
+    head_start: f64,
+}
+
+impl Motion {
+    fn time(&self, now: Instant) -> f64 {
+        self.head_start + (now - self.started).div_duration_f64(self.duration)
+    }
+}
+
+impl Player {
+    pub fn new(
+        game: Game,
+        puzzle: &Puzzle,
+        names: Names,
+        shortest: Option<Shortest>,
+        list_ending: Option<Message>,
+    ) -> Player {
+        Player {
+            game,
+            title: title::of(puzzle, &names),
+            line: Format::Text.move_line(&names),
+            shortest,
+            list_ending,
+            mode: Mode::Paused,
+            speed: FIRST_SPEED,
+            motion: None,
+            reply: None,
+        }
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.motion.is_some() || matches!(self.mode, Mode::Playing(_))
+    }
+
+    /// Lets time pass.
+    pub fn tick(&mut self, now: Instant) {
+        self.motion.take_if(|motion| motion.time(now) >= 1.0);
+        let Mode::Playing(due) = self.mode else {
+            return;
+        };
+        if now < due {
+            return;
+        }
+        // At speed, several moves are due in one frame. A stalled program doesn't catch up.
+        let beat = self.beat();
+        let due = due.max(now.checked_sub(Duration::from_millis(100)).unwrap_or(now));
+        let moves = 1 + (now - due).div_duration_f64(beat) as u32;
+        self.mode = Mode::Playing(due + beat * moves);
+        self.forward(moves, beat.mul_f64(0.85));
+        if self.is_at_end() {
+            self.mode = Mode::Paused;
+        }
+    }
+
+    /// Breaks if the key ends the game.
+    pub fn press(&mut self, key: KeyCode) -> ControlFlow<()> {
+        self.reply = None;
+        // Any key pauses, unless it is put back below.
+        match (std::mem::replace(&mut self.mode, Mode::Paused), key) {
+            (_, KeyCode::Char('q')) => return ControlFlow::Break(()),
+            (Mode::TypingStep(typed), key) => self.type_step(typed, key),
+            (Mode::Playing(_), KeyCode::Char(' ')) | (Mode::ListingKeys, KeyCode::Char('?')) => {}
+            (Mode::Holding(_), KeyCode::Char('u') | KeyCode::Backspace) | (_, KeyCode::Esc) => {}
+            (_, KeyCode::Char(' ')) => {
+                if self.is_at_end() && self.game.is_solved() {
+                    self.jump(&BigUint::ZERO);
+                }
+                self.mode = Mode::Playing(Instant::now());
+            }
+            (mode, KeyCode::Char(sign @ ('+' | '=' | '-'))) => {
+                let change = if sign == '-' { -1 } else { 1 };
+                self.speed = self
+                    .speed
+                    .saturating_add_signed(change)
+                    .min(SPEEDS.len() - 1);
+                self.mode = match mode {
+                    Mode::Playing(due) => Mode::Playing(due.min(Instant::now() + self.beat())),
+                    other => other,
+                };
+            }
+            (_, KeyCode::Right) => self.forward(1, self.beat().min(SLOWEST_STEP)),
+            (_, KeyCode::Left) => {
+                let undone = self.game.last_move();
+                if undone.is_some() {
+                    self.game.go_to(&(self.game.moves_made() - 1u8));
+                }
+                self.show_backwards(undone);
+            }
+            (_, KeyCode::Char('u')) => {
+                let undone = self.game.undo();
+                self.show_backwards(undone);
+            }
+            (_, KeyCode::Home) => self.jump(&BigUint::ZERO),
+            (_, KeyCode::End) => self.jump(&self.game.length()),
+            (_, KeyCode::Char('g')) => self.mode = Mode::TypingStep(String::new()),
+            (_, KeyCode::Char('h')) => self.reply = Some(self.hint()),
+            (_, KeyCode::Char('?')) => self.mode = Mode::ListingKeys,
+            (mode, KeyCode::Char(key @ ('0'..='9' | 'A'..='Z' | 'a'..='f'))) => {
+                self.pick(mode, key)
+            }
+            (mode @ Mode::Playing(_), _) => self.mode = mode,
+            _ => {}
+        }
+        ControlFlow::Continue(())
+    }
+
+    pub fn screen(&self, now: Instant, colour: bool) -> Screen<'_> {
+        let (board, names) = (self.game.board(), &self.line.names);
+        let held = match self.mode {
+            Mode::Holding(peg) => board.top(peg).map(|disk| {
+                (
+                    Move {
+                        disk,
+                        from: peg,
+                        to: peg,
+                    },
+                    LIFTED,
+                )
+            }),
+            _ => None,
+        };
+        let flight = held.or_else(|| {
+            self.motion
+                .as_ref()
+                .map(|motion| (motion.made, motion.time(now)))
+        });
+        let scene = flight.map_or_else(
+            || Scene::at_rest(board),
+            |(made, time)| Scene::moving(board, made, time),
+        );
+        let (made, length) = (self.game.moves_made(), self.game.length());
+        let counter = |made| format!("move {} of {}", abridged(made), abridged(&length));
+        let longest_name = names.iter().map(UnicodeWidthStr::width).max().unwrap_or(0);
+        let thousandths = made * 1000u32 / length.clone().max(1u8.into());
+        let playing = if matches!(self.mode, Mode::Playing(_)) {
+            "playing"
+        } else {
+            "paused"
+        };
+        Screen {
+            scene,
+            names,
+            title: &self.title,
+            mode: format!("{playing} · {}/s", SPEEDS[self.speed]),
+            caption: self
+                .game
+                .last_move()
+                .map_or("The start".into(), |made| self.line.caption(made)),
+            counter: counter(made),
+            widest_status: "Move 10000 from  to ".len()
+                + 2 * longest_name
+                + counter(&length).width(),
+            progress: f64::from(u32::try_from(thousandths).unwrap_or(0)) / 1000.0,
+            message: self.message(),
+            lists_keys: matches!(self.mode, Mode::ListingKeys),
+            colour,
+        }
+    }
+
+    fn message(&self) -> Option<Message> {
+        match &self.mode {
+            Mode::TypingStep(typed) => Some((
+                Tone::Plain,
+                format!("Go to move (like 100, 1e18 or 2^63): {typed}▏"),
+            )),
+            Mode::Holding(_) => Some((Tone::Plain, "To which peg? Esc puts it back.".into())),
+            Mode::ListingKeys => None,
+            _ if self.reply.is_some() => self.reply.clone(),
+            _ if !self.is_at_end() || self.motion.is_some() => None,
+            _ if self.list_ending.is_some() && !self.game.is_taken_over() => {
+                self.list_ending.clone()
+            }
+            _ if self.game.is_solved() => Some((Tone::Good, self.result())),
+            _ => Some((
+                Tone::Plain,
+                "No way on from here is known at once: h searches for one, u undoes.".into(),
+            )),
+        }
+    }
+
+    fn result(&self) -> String {
+        let made = self.game.moves_made();
+        let comparison = match &self.shortest {
+            None => "the shortest length is unknown".to_owned(),
+            Some(Shortest { length, proved }) => {
+                let best = if *proved {
+                    "the shortest"
+                } else {
+                    "the best known"
+                };
+                match made > length {
+                    true => format!(
+                        "{best} takes {}, which is {} fewer",
+                        abridged(length),
+                        abridged(&(made - length))
+                    ),
+                    false => format!("that is {best}"),
+                }
+            }
+        };
+        format!(
+            "Solved in {}; {comparison}.",
+            counted(abridged(made), "move")
+        )
+    }
+
+    fn hint(&self) -> Message {
+        let text = match self.game.hint() {
+            Some(next) => format!(
+                "Hint: {} (keys {} {})",
+                self.line.caption(next),
+                key_of(next.from),
+                key_of(next.to)
+            ),
+            None if self.game.is_solved() => "It is solved already.".into(),
+            None => "No hint: there are too many positions to search from here. u undoes.".into(),
+        };
+        (Tone::Plain, text)
+    }
+
+    /// A peg's key lifts its top disk, or drops the disk that is held.
+    fn pick(&mut self, mode: Mode, key: char) {
+        let index = match key.to_digit(10) {
+            Some(digit) => (digit as usize).wrapping_sub(1),
+            None => usize::from(key.to_ascii_uppercase() as u8 - b'A'),
+        };
+        let board = self.game.board();
+        let refusal = match (Peg::at(index, board.peg_count()), mode) {
+            (None, _) => format!("There is no peg {key}."),
+            (Some(to), Mode::Holding(from)) if from == to => return,
+            (Some(to), Mode::Holding(from)) => match self.game.take_over(from, to) {
+                Ok(made) => return self.show(made, self.beat().min(SLOWEST_STEP), LIFTED),
+                Err(why) => self.refusal(why),
+            },
+            (Some(peg), _) if board.top(peg).is_none() => self.refusal(Illegal::EmptyPeg(peg)),
+            (Some(peg), _) => return (self.mode, self.motion) = (Mode::Holding(peg), None),
+        };
+        self.reply = Some((Tone::Bad, refusal));
+    }
+
+    fn refusal(&self, why: Illegal) -> String {
+        format!(
+            "Illegal: {}.",
+            illegal::sentence(why, &self.line.names, self.game.board().disks())
+        )
+    }
+
+    fn type_step(&mut self, mut typed: String, key: KeyCode) {
+        match key {
+            KeyCode::Esc => return,
+            KeyCode::Enter if typed.is_empty() => return,
+            KeyCode::Enter => {
+                let length = self.game.length();
+                let refusal = match parse_moves(&typed) {
+                    Ok(step) if step <= length => return self.jump(&step),
+                    Ok(_) => format!(
+                        "That is past the end: the last move is {}.",
+                        abridged(&length)
+                    ),
+                    Err(error) => error.to_string(),
+                };
+                return self.reply = Some((Tone::Bad, refusal));
+            }
+            KeyCode::Backspace => drop(typed.pop()),
+            KeyCode::Char(c) if c.is_ascii_graphic() && typed.len() < MOST_TYPED_CHARS => {
+                typed.push(c)
+            }
+            _ => {}
+        }
+        self.mode = Mode::TypingStep(typed);
+    }
+
+    fn is_at_end(&self) -> bool {
+        *self.game.moves_made() == self.game.length()
+    }
+
+    fn beat(&self) -> Duration {
+        Duration::from_secs_f64(1.0 / SPEEDS[self.speed])
+    }
+
+    fn jump(&mut self, moves: &BigUint) {
+        self.game.go_to(moves);
+        self.motion = None;
+    }
+
+    fn forward(&mut self, moves: u32, duration: Duration) {
+        if !self.is_at_end() {
+            self.jump(&(self.game.moves_made() + moves));
+            if let Some(made) = self.game.last_move().filter(|_| moves == 1) {
+                self.show(made, duration, 0.0);
+            }
+        }
+    }
+
+    fn show_backwards(&mut self, undone: Option<Move>) {
+        if let Some(undone) = undone {
+            self.show(undone.reversed(), self.beat().min(SLOWEST_STEP), 0.0);
+        }
+    }
+
+    fn show(&mut self, made: Move, duration: Duration, head_start: f64) {
+        let started = Instant::now();
+        self.motion = Some(Motion {
+            made,
+            started,
+            duration,
+            head_start,
+        });
+    }
+}
+
+fn key_of(peg: Peg) -> char {
+    let index = peg.index() as u8;
+    char::from(if index < 9 {
+        b'1' + index
+    } else {
+        b'A' + index
+    })
+}

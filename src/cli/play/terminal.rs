@@ -1,0 +1,175 @@
+//! Takes over the terminal, and gives it back however the program ends.
+
+use std::io::{self, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use crossterm::event::{self, Event, KeyCode, KeyModifiers};
+use crossterm::terminal::{self, Clear, ClearType};
+use crossterm::{cursor, execute, queue};
+use signal_hook::consts::SIGINT;
+
+use crate::stream::Sink;
+
+const FRAME: Duration = Duration::from_millis(16);
+
+pub enum Input {
+    Key(KeyCode),
+    Signal(i32),
+    /// Time has passed, or the window has changed.
+    Nothing,
+}
+
+pub struct Terminal {
+    sink: Sink,
+    inputs: Receiver<io::Result<Input>>,
+    /// What is on the screen, and how wide the screen was.
+    shown: (usize, Vec<String>),
+}
+
+impl Terminal {
+    pub fn enter() -> Result<Terminal> {
+        // Keys and signals arrive on one channel, so that a paused game just sleeps on it.
+        let (sender, inputs) = mpsc::channel();
+        #[cfg(unix)]
+        {
+            use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
+            let mut signals =
+                signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+            let sender = sender.clone();
+            thread::spawn(move || {
+                signals
+                    .forever()
+                    .try_for_each(|signal| sender.send(Ok(Input::Signal(signal))))
+            });
+        }
+        // The panic's message must land on the ordinary screen, and a release build doesn't unwind.
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore();
+            report(panic);
+        }));
+
+        let sink = Sink::stdout()?;
+        terminal::enable_raw_mode().context("cannot use the terminal; try `hanoi N --show`")?;
+        let mut terminal = Terminal {
+            sink,
+            inputs,
+            shown: (0, Vec::new()),
+        };
+        execute!(terminal.sink, terminal::EnterAlternateScreen, cursor::Hide)?;
+        thread::spawn(move || while sender.send(event::read().map(Input::from)).is_ok() {});
+        Ok(terminal)
+    }
+
+    /// Shows the lines that `draw` gives for the window's size. Only those that have changed are
+    /// written, over the old ones, so nothing flickers.
+    pub fn draw(&mut self, draw: impl FnOnce(usize, usize) -> Vec<String>) -> Result<()> {
+        let (columns, rows) = match terminal::size()? {
+            // Some serial lines and containers report no size.
+            (0, _) | (_, 0) => (80, 24),
+            (columns, rows) => (usize::from(columns), usize::from(rows)),
+        };
+        let lines = draw(columns, rows);
+        if (columns, rows) != (self.shown.0, self.shown.1.len()) {
+            self.shown.1.clear();
+        }
+        for (row, line) in lines.iter().enumerate() {
+            if self.shown.1.get(row) != Some(line) {
+                queue!(self.sink, cursor::MoveTo(0, row as u16))?;
+                self.sink.write_all(line.as_bytes())?;
+                queue!(self.sink, Clear(ClearType::UntilNewLine))?;
+            }
+        }
+        self.shown = (columns, lines);
+        Ok(self.sink.flush()?)
+    }
+
+    /// Waits for input, but if `is_moving` only until the next frame is due.
+    pub fn input(&mut self, is_moving: bool) -> Result<Input> {
+        let input = match is_moving {
+            true => self
+                .inputs
+                .recv_timeout(FRAME)
+                .unwrap_or(Ok(Input::Nothing)),
+            false => self.inputs.recv()?,
+        };
+        input.context("cannot read the keyboard")
+    }
+
+    /// Restores the terminal and then lets the signal end the program, so the shell sees why.
+    pub fn end_by(self, signal: i32) -> Result<()> {
+        drop(self);
+        Ok(signal_hook::low_level::emulate_default_handler(signal)?)
+    }
+}
+
+impl From<Event> for Input {
+    fn from(event: Event) -> Input {
+        match event.as_key_press_event() {
+            Some(key) if !key.modifiers.contains(KeyModifiers::CONTROL) => Input::Key(key.code),
+            Some(key) if key.code == KeyCode::Char('c') => Input::Signal(SIGINT),
+            _ => Input::Nothing,
+        }
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+fn restore() {
+    if terminal::is_raw_mode_enabled().unwrap_or(true) {
+        let _ = execute!(io::stdout(), cursor::Show, terminal::LeaveAlternateScreen);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+#[path = "../../../tests/cli/pty.rs"]
+#[allow(dead_code)]
+mod pty;
+
+/// No input makes `play` fail or panic, so these tests start themselves again in a terminal, and
+/// do it there.
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    fn restores_after(test: &str, fail: fn(Terminal) -> Result<()>) -> Result<()> {
+        if std::env::var_os("HANOI_TEST_IN_TERMINAL").is_some() {
+            let mut terminal = Terminal::enter()?;
+            terminal.draw(|_, _| vec!["waiting".into()])?;
+            terminal.input(false)?;
+            return fail(terminal);
+        }
+        let program = std::env::current_exe()?;
+        let mut terminal = pty::Terminal::start(program, &[test, "--nocapture"], |command| {
+            command
+                .env("HANOI_TEST_IN_TERMINAL", "1")
+                .env("RUST_BACKTRACE", "0");
+        });
+        terminal.shows("waiting").press("x");
+        assert!(!terminal.ends_restored().success());
+        terminal.shows("on purpose");
+        Ok(())
+    }
+
+    #[test]
+    fn a_panic_restores_the_terminal() -> Result<()> {
+        restores_after("a_panic_restores", |terminal| {
+            // As in a release build, nothing is dropped.
+            std::mem::forget(terminal);
+            panic!("on purpose")
+        })
+    }
+
+    #[test]
+    fn an_error_restores_the_terminal() -> Result<()> {
+        restores_after("an_error_restores", |_| anyhow::bail!("on purpose"))
+    }
+}

@@ -1,0 +1,81 @@
+//! `hanoi svg`
+
+use anyhow::{Result, ensure};
+use num_bigint::BigUint;
+
+use super::puzzle::{PuzzleArgs, plan};
+use super::slice::SliceArgs;
+use crate::core::Disk;
+use crate::draw::Film;
+use crate::notation::format::Format;
+use crate::notation::number::abridged;
+use crate::notation::text::counted;
+use crate::notation::title;
+use crate::stream::Sink;
+
+const MOST_MOVES: u32 = 5000;
+const MOST_DISKS: Disk = 64;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// How many disks, 0 to 64 [default: from a position]
+    #[arg(value_name = "N", allow_negative_numbers = true)]
+    disks: Option<String>,
+    #[command(flatten)]
+    slice: SliceArgs,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  hanoi svg 3 --restricted > hanoi.svg
+  hanoi svg 20 --skip 1000 --take 50 > part.svg
+  hanoi svg 6 --skip 31 --take 0 > still.svg";
+
+pub fn run(args: Args) -> Result<()> {
+    let (setup, bounds) = (args.puzzle.validate()?, args.slice.validate()?);
+    let puzzle = setup.typed_puzzle(args.disks.as_deref())?;
+    ensure!(
+        puzzle.disks() <= MOST_DISKS,
+        "a picture holds at most {MOST_DISKS} disks, even with --take; use fewer, or see them with `hanoi play`"
+    );
+    let whole = plan(&puzzle)?;
+    let slice = bounds.cut(&whole)?;
+    let (total, length) = (whole.length(), slice.moves.length());
+    ensure!(
+        length <= MOST_MOVES.into(),
+        "a picture holds at most {MOST_MOVES} moves, not {}; choose a part with --take and --skip",
+        abridged(&length)
+    );
+
+    let moves: Vec<_> = slice.moves.collect();
+    let line = Format::Text.move_line(&setup.names);
+    let opening = match slice.is_first {
+        true => [
+            "The start".to_owned(),
+            format!("{} to go", counted(&total, "move")),
+        ],
+        false => [format!("After move {}", bounds.skip), format!("of {total}")],
+    };
+    let mut captions = vec![opening];
+    for (count, &made) in (1u32..).zip(&moves) {
+        let step: BigUint = &bounds.skip + count;
+        captions.push([line.caption(made), format!("move {step} of {total}")]);
+    }
+    if slice.is_last && !moves.is_empty() {
+        captions.push([
+            "Solved".to_owned(),
+            format!("in {}", counted(&total, "move")),
+        ]);
+    }
+    let film = Film {
+        title: title::of(&puzzle, &setup.names),
+        names: &setup.names,
+        start: slice.skipped.board_after(&puzzle.start),
+        moves,
+        captions,
+    };
+    Ok(Sink::print(film.to_string())?)
+}

@@ -1,0 +1,13 @@
+//! From a board to a scene, and from that to terminal cells or SVG.
+
+mod board;
+mod cells;
+mod scene;
+mod screen;
+mod still;
+mod svg;
+
+pub use scene::{LIFTED, Scene};
+pub use screen::{Screen, Tone};
+pub use still::Still;
+pub use svg::Film;

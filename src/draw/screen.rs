@@ -1,0 +1,224 @@
+//! The screen of `play`.
+
+use anstyle::{Ansi256Color, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::board::{Layout, least_slot};
+use super::cells::{Row, fit, wrap};
+use super::scene::Scene;
+use crate::notation::names::Names;
+
+const LEAST_COLUMNS: usize = 40;
+const LEAST_ROWS: usize = 14;
+const MOST_MESSAGE_ROWS: usize = 3;
+
+const BOLD: Style = Style::new().bold();
+const FAINT: Style = Style::new().dimmed();
+// Middle tones, which read on light and dark terminals alike.
+const ACCENT: Style = Ansi256Color(33).on_default();
+const GOOD: Style = Ansi256Color(34).on_default().bold();
+const BAD: Style = Ansi256Color(203).on_default().bold();
+
+/// From the last one back, as many are shown as fit.
+const KEY_BAR: [(&str, &str); 8] = [
+    ("u", "undo"),
+    ("h", "hint"),
+    ("g", "go to"),
+    ("1 2 3", "move"),
+    ("← →", "step"),
+    ("space", "play"),
+    ("?", "keys"),
+    ("q", "quit"),
+];
+
+const ALL_KEYS: [(&str, &str); 10] = [
+    ("space", "play or pause"),
+    ("← →", "step back or forward"),
+    ("Home End", "jump to the start or end"),
+    ("+ -", "faster or slower"),
+    ("g", "go to a move by number"),
+    ("1 3, A C", "move a disk by hand"),
+    ("h", "hint at a shortest move"),
+    ("u", "undo"),
+    ("?", "show or hide these keys"),
+    ("q", "quit"),
+];
+
+#[derive(Clone, Copy)]
+pub enum Tone {
+    Plain,
+    Good,
+    Bad,
+}
+
+pub struct Screen<'a> {
+    pub scene: Scene<'a>,
+    pub names: &'a Names,
+    pub title: &'a str,
+    /// Whether it is playing, and how fast.
+    pub mode: String,
+    /// The move that was made last, and its number.
+    pub caption: String,
+    pub counter: String,
+    /// The most cells that those two can take, so that the layout stays put from move to move.
+    pub widest_status: usize,
+    /// How much of the moves have been made, from 0 to 1.
+    pub progress: f64,
+    pub message: Option<(Tone, String)>,
+    pub lists_keys: bool,
+    pub colour: bool,
+}
+
+impl Screen<'_> {
+    /// Exactly `rows` lines, of at most `columns` cells.
+    pub fn draw(&self, columns: usize, rows: usize) -> Vec<String> {
+        let least_columns =
+            LEAST_COLUMNS.max(self.names.count() * least_slot(self.scene.disks) + 1);
+        if columns < least_columns || rows < LEAST_ROWS {
+            let text = format!(
+                "Too small: this needs {least_columns}×{LEAST_ROWS}, not {columns}×{rows}. Enlarge the window, or press q."
+            );
+            let mut lines = wrap(&text, columns.saturating_sub(1));
+            lines.resize(rows, String::new());
+            return lines;
+        }
+        // Writing in the last column makes some terminals scroll.
+        let width = columns - 1;
+        let spare_rows = rows.saturating_sub(usize::from(self.scene.disks) + 6);
+        let (header, footer) = (self.header(width), self.footer(width, spare_rows >= 4));
+        let room = rows - 1 - footer.len();
+        let body = if self.lists_keys {
+            key_list(width)
+        } else {
+            self.board(width, room)
+        };
+
+        let mut all = vec![header];
+        all.resize(
+            1 + room.saturating_sub(body.len()).div_ceil(2),
+            Row::blank(0),
+        );
+        all.extend(body);
+        all.resize(all.len().max(1 + room), Row::blank(0));
+        all.extend(footer);
+        all.resize(rows, Row::blank(0));
+        all.iter().map(|row| row.text(self.colour)).collect()
+    }
+
+    fn header(&self, width: usize) -> Row {
+        let mut row = Row::blank(width);
+        let mode_at = width.saturating_sub(self.mode.width());
+        row.put(1, &fit(self.title, mode_at.saturating_sub(3)), BOLD);
+        row.put(mode_at, &self.mode, FAINT);
+        row
+    }
+
+    /// With `is_roomy`, there is a progress bar, and a message doesn't take rows from the board.
+    fn footer(&self, width: usize, is_roomy: bool) -> Vec<Row> {
+        let line = |text: &str, style| {
+            let mut row = Row::blank(width);
+            row.put(1, text, style);
+            row
+        };
+        let mut rows = vec![line(&self.caption, BOLD)];
+        if self.widest_status + 3 <= width {
+            rows[0].put(width - self.counter.width(), &self.counter, Style::new());
+        } else {
+            rows.push(line(&self.counter, Style::new()));
+        }
+        if is_roomy {
+            let (mut bar, done) = (
+                Row::blank(width),
+                1 + ((width - 1) as f64 * self.progress) as usize,
+            );
+            bar.fill(1..done, "━", ACCENT);
+            bar.fill(done..width, "─", FAINT);
+            rows.push(bar);
+        }
+
+        let mut message = Vec::new();
+        if let Some((tone, text)) = &self.message {
+            let style = match tone {
+                Tone::Plain => ACCENT,
+                Tone::Good => GOOD,
+                Tone::Bad => BAD,
+            };
+            let lines = text.lines().flat_map(|text| wrap(text, width - 1));
+            message.extend(lines.take(MOST_MESSAGE_ROWS).map(|text| line(&text, style)));
+        }
+        if is_roomy && message.len() < 2 {
+            message.resize(2, Row::blank(0));
+        }
+        // In a tight window, a message takes the place of the keys.
+        let shows_keys = is_roomy || message.is_empty();
+        rows.extend(message);
+        rows.extend(shows_keys.then(|| key_bar(width)));
+        rows
+    }
+
+    fn board(&self, width: usize, room: usize) -> Vec<Row> {
+        let (pegs, disks) = (self.names.count(), usize::from(self.scene.disks));
+        let slot = (width / pegs - 1) | 1;
+        // Even a single disk gets a pole of some height, and a level above it to fly in.
+        let levels = disks.max(3) + 1;
+        let is_possible = |&thickness: &usize| {
+            self.colour
+                && levels * thickness + 2 <= room
+                && slot >= (disks.max(2) + 1) * (3 * thickness - 2)
+        };
+        let thickness = [3, 2].into_iter().find(is_possible).unwrap_or(1);
+        let rows = (levels * thickness + 1).min(room - 1);
+        let layout = Layout {
+            slot,
+            thickness,
+            rows,
+            pole_rows: rows - thickness,
+            step: 4 + 2 * thickness,
+            colour: self.colour,
+        };
+        // Each label starts with the key that picks its peg.
+        let label = |(number, name): (usize, &str)| match number {
+            1..=9 if slot >= name.width() + 5 && name != number.to_string() => {
+                format!("{number} {name}")
+            }
+            _ => name.to_owned(),
+        };
+        let labels: Vec<String> = (1..).zip(self.names.iter()).map(label).collect();
+        layout.draw(
+            &self.scene,
+            &labels,
+            (width + 1 - slot * pegs)
+                .div_ceil(2)
+                .min(width - slot * pegs),
+        )
+    }
+}
+
+fn key_bar(width: usize) -> Row {
+    let size = |keys: &[(&str, &str)]| {
+        keys.iter()
+            .map(|(key, does)| key.width() + does.width() + 3)
+            .sum::<usize>()
+    };
+    let first = (0..KEY_BAR.len())
+        .find(|&first| size(&KEY_BAR[first..]) <= width + 1)
+        .unwrap_or(0);
+    let (optional, always) = KEY_BAR[first..].split_at(KEY_BAR.len() - first - 2);
+    let (mut row, mut column) = (Row::blank(width), 1);
+    for (key, does) in optional.iter().rev().chain(always) {
+        column = row.put(column, key, ACCENT.bold());
+        column = row.put(column + 1, does, FAINT) + 2;
+    }
+    row
+}
+
+fn key_list(width: usize) -> Vec<Row> {
+    let left = width.saturating_sub(36) / 2;
+    let row = |&(key, does): &(&str, &str)| {
+        let mut row = Row::blank(width);
+        row.put(left + 9 - key.width(), key, ACCENT.bold());
+        row.put(left + 11, does, Style::new());
+        row
+    };
+    ALL_KEYS.iter().map(row).collect()
+}

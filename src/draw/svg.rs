@@ -1,0 +1,269 @@
+//! An animated SVG. SMIL moves it, since that also runs inside an `<img>`, where scripts don't.
+//!
+//! Time is a row of equal beats: one at the start, one for each move, and a pause at the end. A
+//! disk lists only the corners of its own moves, so the size grows with the moves alone.
+
+use std::fmt::{self, Display, Formatter};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::scene::{CORNER_TIMES, Point, colour, corners};
+use crate::core::{Board, Disk, Move, Peg};
+use crate::notation::names::Names;
+
+const SECONDS_PER_BEAT: f64 = 0.9;
+/// The rest of a beat is a pause between moves.
+const MOVING_PART: f64 = 0.85;
+const FINAL_BEATS: usize = 3;
+const MARGIN: f64 = 24.0;
+const CAPTION_HEIGHT: f64 = 56.0;
+
+/// The picture has a background of its own, so it reads on any page, whichever scheme applies.
+const STYLE: &str = "\
+text{font-family:system-ui,-apple-system,'Segoe UI',sans-serif;text-anchor:middle;fill:#24292f}\
+.card{fill:#fdfaf4;stroke:#d9d2c3}.wood{fill:#b08d62}.faint{fill:#656d76}\
+.disk rect{stroke:#000;stroke-opacity:.25}.disk text{fill:#1b1b1b;font-weight:600}\
+@media(prefers-color-scheme:dark){\
+text{fill:#e6edf3}.card{fill:#1a1f27;stroke:#3a414b}.wood{fill:#8d7150}.faint{fill:#9aa4b0}}";
+
+/// No text here needs escaping: peg names hold none of `<>&"`.
+pub struct Film<'a> {
+    pub title: String,
+    pub names: &'a Names,
+    pub start: Board,
+    pub moves: Vec<Move>,
+    /// Two lines each: one for the start, one for each move, and perhaps one for the end.
+    pub captions: Vec<[String; 2]>,
+}
+
+/// Sizes in pixels. `y` grows downwards.
+struct Stage {
+    width: f64,
+    slot: f64,
+    thickness: f64,
+    ceiling: f64,
+    pole_top: f64,
+    floor: f64,
+}
+
+impl Stage {
+    fn new(board: &Board) -> Stage {
+        let (pegs, disks) = (board.peg_count() as f64, f64::from(board.disks()));
+        let slot = (672.0 / pegs).max(80.0 + 2.0 * disks).round();
+        let thickness = (150.0 / disks).clamp(7.0, 15.0).round() * 2.0;
+        let ceiling = 52.0 + thickness / 2.0;
+        let pole_top = ceiling + thickness / 2.0 + 8.0;
+        Stage {
+            width: slot * pegs + 2.0 * MARGIN,
+            slot,
+            thickness,
+            ceiling,
+            pole_top,
+            floor: pole_top + thickness * disks.max(3.0) + 20.0,
+        }
+    }
+
+    /// The middle of the disk at `level` on a peg.
+    fn place(&self, peg: Peg, level: usize) -> Point {
+        let x = MARGIN + self.slot * (peg.index() as f64 + 0.5);
+        (x, self.floor - self.thickness * (level as f64 + 0.5))
+    }
+
+    fn disk_width(&self, disk: Disk, disks: Disk) -> f64 {
+        let (least, most) = (26.0, self.slot - 16.0);
+        let width = least + (most - least) * f64::from(disk) / f64::from(disks.max(2));
+        (width / 2.0).round() * 2.0
+    }
+}
+
+impl Film<'_> {
+    fn beats(&self) -> usize {
+        1 + self.moves.len() + FINAL_BEATS
+    }
+
+    /// For each disk, where it starts and every corner that it reaches, with the time in beats.
+    fn tracks(&self, stage: &Stage) -> Vec<Vec<(f64, Point)>> {
+        let mut tracks = vec![Vec::new(); usize::from(self.start.disks())];
+        let mut heights = Vec::new();
+        for (peg, stack) in self.start.stacks() {
+            heights.push(stack.len());
+            for (level, &disk) in stack.iter().enumerate() {
+                tracks[usize::from(disk) - 1].push((0.0, stage.place(peg, level)));
+            }
+        }
+        for (beat, made) in (1u32..).zip(&self.moves) {
+            heights[made.from.index()] -= 1;
+            let [from, to] = [made.from, made.to].map(|peg| stage.place(peg, heights[peg.index()]));
+            heights[made.to.index()] += 1;
+            let times = CORNER_TIMES.map(|time| f64::from(beat) + time * MOVING_PART);
+            tracks[usize::from(made.disk) - 1].extend(times.into_iter().zip(corners(
+                from,
+                to,
+                stage.ceiling,
+            )));
+        }
+        tracks
+    }
+
+    fn animation(&self, out: &mut Formatter, attributes: &str) -> fmt::Result {
+        let seconds = self.beats() as f64 * SECONDS_PER_BEAT;
+        write!(
+            out,
+            r#"<animateTransform attributeName="transform" type="translate" dur="{seconds:.1}s" repeatCount="indefinite" {attributes}/>"#
+        )
+    }
+
+    fn disk(
+        &self,
+        out: &mut Formatter,
+        stage: &Stage,
+        disk: Disk,
+        mut track: Vec<(f64, Point)>,
+    ) -> fmt::Result {
+        let (width, height, (x, y)) = (
+            stage.disk_width(disk, self.start.disks()),
+            stage.thickness,
+            track[0].1,
+        );
+        let (left, top, radius, fill) = (-width / 2.0, -height / 2.0, height / 2.0, colour(disk).1);
+        let size = (height * 0.72).min(16.0).round();
+        write!(
+            out,
+            r#"<g id="disk-{disk}" class="disk" transform="translate({x} {y})">"#
+        )?;
+        write!(
+            out,
+            r#"<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="{radius}" fill="{fill}"/>"#
+        )?;
+        write!(
+            out,
+            r#"<text y="{:.1}" font-size="{size}">{disk}</text>"#,
+            size * 0.35
+        )?;
+        if let [_, .., (_, last)] = track[..] {
+            let (beats, digits) = (self.beats() as f64, self.beats().to_string().len() + 2);
+            track.push((beats, last));
+            let times = joined(
+                track
+                    .iter()
+                    .map(|(beat, _)| format!("{:.digits$}", beat / beats)),
+            );
+            let points = joined(track.iter().map(|(_, (x, y))| format!("{x} {y}")));
+            let easing = joined(track[1..].iter().map(|_| ".4 0 .6 1".into()));
+            self.animation(out, &format!(r#"calcMode="spline" keyTimes="{times}" values="{points}" keySplines="{easing}""#))?;
+        }
+        writeln!(out, "</g>")
+    }
+
+    /// The captions are a strip that jumps past a window, which takes one animation for all.
+    fn captions(&self, out: &mut Formatter, stage: &Stage, top: f64) -> fmt::Result {
+        let (width, middle) = (stage.width, stage.width / 2.0);
+        let size = |line: usize, most| {
+            font_size(self.captions.iter().map(|lines| &*lines[line]), most, width)
+        };
+        let (large, small) = (size(0, 19.0), size(1, 13.0));
+        writeln!(
+            out,
+            r#"<g transform="translate({middle} {top})" clip-path="url(#window)">"#
+        )?;
+        writeln!(
+            out,
+            r#"<clipPath id="window"><rect x="-50%" width="100%" height="{CAPTION_HEIGHT}"/></clipPath>"#
+        )?;
+        writeln!(out, r#"<g id="captions" font-size="{large}">"#)?;
+        for (index, [first, second]) in self.captions.iter().enumerate() {
+            let y = index as f64 * CAPTION_HEIGHT + 24.0;
+            write!(out, r#"<text y="{y}">{first}</text>"#)?;
+            writeln!(
+                out,
+                r#"<text y="{}" font-size="{small}" class="faint">{second}</text>"#,
+                y + 21.0
+            )?;
+        }
+        if !self.moves.is_empty() {
+            let shift = |beat: usize| {
+                format!(
+                    "0 -{}",
+                    beat.min(self.captions.len() - 1) as f64 * CAPTION_HEIGHT
+                )
+            };
+            self.animation(
+                out,
+                &format!(
+                    r#"calcMode="discrete" values="{}""#,
+                    joined((0..self.beats()).map(shift))
+                ),
+            )?;
+        }
+        writeln!(out, "</g></g>")
+    }
+}
+
+impl Display for Film<'_> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let (stage, title) = (Stage::new(&self.start), &self.title);
+        let Stage {
+            width,
+            floor,
+            pole_top,
+            ..
+        } = stage;
+        let height = floor + 52.0 + CAPTION_HEIGHT;
+        writeln!(
+            out,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">"#
+        )?;
+        writeln!(
+            out,
+            "<title>Tower of Hanoi: {title}</title>\n<style>{STYLE}</style>"
+        )?;
+        writeln!(
+            out,
+            r#"<rect class="card" x=".5" y=".5" width="{}" height="{}" rx="12"/>"#,
+            width - 1.0,
+            height - 1.0
+        )?;
+        let size = font_size([&**title].into_iter(), 14.0, width);
+        writeln!(
+            out,
+            r#"<text x="{}" y="30" font-size="{size}" class="faint">{title}</text>"#,
+            width / 2.0
+        )?;
+
+        let size = font_size(self.names.iter(), 15.0, stage.slot);
+        for (peg, _) in self.start.stacks() {
+            let (x, name) = (stage.place(peg, 0).0, self.names.of(peg));
+            write!(
+                out,
+                r#"<rect class="wood" x="{}" y="{pole_top}" width="8" height="{}" rx="4"/>"#,
+                x - 4.0,
+                floor - pole_top + 8.0
+            )?;
+            writeln!(
+                out,
+                r#"<text x="{x}" y="{}" font-size="{size}" font-weight="600">{name}</text>"#,
+                floor + 32.0
+            )?;
+        }
+        writeln!(
+            out,
+            r#"<rect class="wood" x="{MARGIN}" y="{floor}" width="{}" height="10" rx="5"/>"#,
+            width - 2.0 * MARGIN
+        )?;
+        for (disk, track) in (1..=self.start.disks()).zip(self.tracks(&stage)).rev() {
+            self.disk(out, &stage, disk, track)?;
+        }
+        self.captions(out, &stage, floor + 44.0)?;
+        writeln!(out, "</svg>")
+    }
+}
+
+/// The largest size up to `most` at which every text fits the width, by a generous estimate.
+fn font_size<'a>(texts: impl Iterator<Item = &'a str>, most: f64, width: f64) -> f64 {
+    let cells = texts.map(UnicodeWidthStr::width).max().unwrap_or(1) as f64;
+    ((width - 12.0) / (0.64 * cells)).floor().clamp(1.0, most)
+}
+
+fn joined(values: impl Iterator<Item = String>) -> String {
+    values.collect::<Vec<_>>().join(";")
+}
