@@ -163,7 +163,7 @@ fn a_browser_shows_the_disks_where_they_belong() {
     let poles = [136.0, 360.0, 584.0];
     for (frame, made, caption) in [
         (0, 0, "The start"),
-        (1, 13, "Move 1 from right to mid"),
+        (1, 13, "Move 1 from left to mid"),
         (3, 26, "Solved"),
         (4, 0, "The start"),
     ] {
