@@ -27,11 +27,7 @@ fn fuzz(scraps: &str, most: usize, mut check: impl FnMut(&[u8], &mut Rng)) {
             }
         }
         let checked = std::panic::AssertUnwindSafe(|| check(&text, &mut random));
-        assert!(
-            std::panic::catch_unwind(checked).is_ok(),
-            "{}",
-            text.escape_ascii()
-        );
+        assert!(std::panic::catch_unwind(checked).is_ok(), "{}", text.escape_ascii());
     }
 }
 
@@ -41,11 +37,7 @@ fn moves() {
         <¦>¦<answer>¦</answer>¦moves = [¦Final answer¦Move ¦move¦ disk ¦disks ¦ from ¦ to ¦ on ¦Peg¦Step ¦total ¦the ¦top ¦\
         largest ¦source¦target¦spike ¦Enter ¦one ¦left¦İ¦ß¦左¦第¦个盘¦从¦到¦１¦\x1b[¦\\u5de6¦```¦A->C\n¦[1,0,2],¦disk,from,to\n¦1.5";
     let chosen = |names: [&str; 3]| Names::chosen(&names.map(String::from)).unwrap();
-    let names = [
-        Names::standard(3),
-        chosen(["左", "İ ß", "1"]),
-        chosen(["to", ".", "A"]),
-    ];
+    let names = [Names::standard(3), chosen(["左", "İ ß", "1"]), chosen(["to", ".", "A"])];
     let puzzle = Puzzle {
         lengths: Lengths::new(Rule::classic(3)),
         start: Board::tower(3, 3, Peg::FIRST),
@@ -53,24 +45,16 @@ fn moves() {
     };
     fuzz(scraps, 24, |text, random| {
         // Now and then, long enough to be read in pieces.
-        let copies = if random.u16(..2000) == 0 {
-            100_000 / (text.len() + 1)
-        } else {
-            1
-        };
+        let copies = if random.u16(..2000) == 0 { 100_000 / (text.len() + 1) } else { 1 };
         let (text, mut board, mut moves) = (text.repeat(copies), puzzle.start.clone(), 0);
         let follow = |made: crate::core::Move| {
             board.apply(puzzle.rule(), made.into()).unwrap();
             moves += 1;
             ControlFlow::Continue(())
         };
-        let reading = read::replay(
-            &text[..],
-            &puzzle,
-            &names[random.usize(..6).saturating_sub(3)],
-            follow,
-        )
-        .unwrap();
+        let reading =
+            read::replay(&text[..], &puzzle, &names[random.usize(..6).saturating_sub(3)], follow)
+                .unwrap();
         assert_eq!((reading.moves, reading.board), (moves, board));
         if let Some(quote) = reading.quote {
             let lines = 1 + text.iter().filter(|byte| b"\r\n".contains(byte)).count() as u64;
@@ -81,42 +65,27 @@ fn moves() {
 
 #[test]
 fn positions() {
-    fuzz(
-        "1¦2¦3¦0¦70000¦,¦/¦/¦[¦]¦],[¦[[¦]]¦ ¦-¦.¦e",
-        10,
-        |text, _| {
-            if let Ok(board) = position::parse(&String::from_utf8_lossy(text)) {
-                assert_eq!(
-                    Board::from_places(board.peg_count(), &board.places()),
-                    board
-                );
-                assert_eq!(position::parse(&position::json(&board)).unwrap(), board);
-            }
-        },
-    );
+    fuzz("1¦2¦3¦0¦70000¦,¦/¦/¦[¦]¦],[¦[[¦]]¦ ¦-¦.¦e", 10, |text, _| {
+        if let Ok(board) = position::parse(&String::from_utf8_lossy(text)) {
+            assert_eq!(Board::from_places(board.peg_count(), &board.places()), board);
+            assert_eq!(position::parse(&position::json(&board)).unwrap(), board);
+        }
+    });
 }
 
 #[test]
 fn numbers() {
-    fuzz(
-        "0¦1¦2¦9¦000¦9999¦4294967295¦^¦e¦E¦+¦-¦,¦_¦.¦ ",
-        7,
-        |text, _| {
-            let text = String::from_utf8_lossy(text);
-            if let Ok(moves) = number::parse_moves(&text) {
-                assert!(moves.bits() < 200_000);
-                assert!(
-                    text.parse::<u128>()
-                        .ok()
-                        .is_none_or(|plain| moves == plain.into())
-                );
-                assert!(Rate::parse("0.5").unwrap().time_for(&moves).len() < 40);
-            }
-            if let Ok(rate) = Rate::parse(&text) {
-                assert!(rate.time_for(&7u8.into()).len() < 40);
-            }
-        },
-    );
+    fuzz("0¦1¦2¦9¦000¦9999¦4294967295¦^¦e¦E¦+¦-¦,¦_¦.¦ ", 7, |text, _| {
+        let text = String::from_utf8_lossy(text);
+        if let Ok(moves) = number::parse_moves(&text) {
+            assert!(moves.bits() < 200_000);
+            assert!(text.parse::<u128>().ok().is_none_or(|plain| moves == plain.into()));
+            assert!(Rate::parse("0.5").unwrap().time_for(&moves).len() < 40);
+        }
+        if let Ok(rate) = Rate::parse(&text) {
+            assert!(rate.time_for(&7u8.into()).len() < 40);
+        }
+    });
 }
 
 #[test]
@@ -128,9 +97,7 @@ fn templates() {
         }
         // With its braces doubled, any text comes out as it went in.
         let (doubled, mut line) = (text.replace('{', "{{").replace('}', "}}"), Vec::new());
-        Template::<MoveField>::parse(&doubled)
-            .unwrap()
-            .render(&mut line, |_, _| unreachable!());
+        Template::<MoveField>::parse(&doubled).unwrap().render(&mut line, |_, _| unreachable!());
         assert_eq!(line, format!("{text}\n").as_bytes());
     });
 }

@@ -49,8 +49,6 @@ fn run() -> anyhow::Result<Status> {
 
 /// A reader that closes the pipe, as `head` does, has what it wanted.
 fn reader_left(error: &anyhow::Error) -> bool {
-    let mut causes = error
-        .chain()
-        .filter_map(|cause| cause.downcast_ref::<io::Error>());
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
     causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }

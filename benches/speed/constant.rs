@@ -40,9 +40,7 @@ pub fn check(size: u64, mut input: impl Read) {
     let (mut buffer, mut seen) = (vec![0; BUFFER_BYTES], 0);
     while let count @ 1.. = input.read(&mut buffer).unwrap() {
         assert!(
-            buffer[..count]
-                .iter()
-                .fold(true, |good, &byte| good & (byte == b'y' || byte == b'\n'))
+            buffer[..count].iter().fold(true, |good, &byte| good & (byte == b'y' || byte == b'\n'))
         );
         seen += count as u64;
     }

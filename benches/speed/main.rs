@@ -78,14 +78,7 @@ fn speed(size: u64, seconds: f64) -> String {
 fn ratio_row(work: &str, size: u64, [ours, theirs]: [f64; 2], baseline: &str, goal: f64) {
     let result = format!("{:.2}× its time", ours / theirs);
     let baseline = format!("{baseline}, {}", speed(size, theirs));
-    row(
-        work,
-        &speed(size, ours),
-        &baseline,
-        &result,
-        &format!("≤ {goal}×"),
-        ours <= goal * theirs,
-    );
+    row(work, &speed(size, ours), &baseline, &result, &format!("≤ {goal}×"), ours <= goal * theirs);
 }
 
 /// A row for work with a limit of its own, in seconds or MiB.
@@ -103,10 +96,8 @@ fn limit_row(work: &str, ours: f64, unit: &str, goal: f64) {
 
 fn races(_: &Path) {
     for (index, (name, args, moves, style, goal)) in RACES.into_iter().enumerate() {
-        let (ours, plain) = (
-            hanoi(&format!("{args} --no-count")),
-            baseline(&format!("--plain {index}")),
-        );
+        let (ours, plain) =
+            (hanoi(&format!("{args} --no-count")), baseline(&format!("--plain {index}")));
         let size = measure::reading(&ours, |out| moves.check(style, out));
         measure::reading(&plain, |out| moves.check(style, out));
         let [ours, plain] = medians(5, [&|| into_cat(&ours), &|| into_cat(&plain)]);
@@ -136,35 +127,15 @@ fn limits(_: &Path) {
         let limit = baseline(&format!("--constant {size}"));
         measure::reading(&limit, |out| constant::check(size, out));
         let times = medians(15, [&|| into_cat(&ours), &|| into_cat(&limit)]);
-        ratio_row(
-            &format!("`hanoi {args}`"),
-            size,
-            times,
-            "one buffer spliced",
-            1.25,
-        );
+        ratio_row(&format!("`hanoi {args}`"), size, times, "one buffer spliced", 1.25);
     }
     let (ours, yes) = (hanoi("27 --no-count"), words("yes", ""));
     let size = measure::reading(&ours, |out| Moves::Classic(27).check(Style::Text, out));
     measure::reading(&yes, |out| constant::check(size, out.take(size)));
-    let [ours, yes] = medians(
-        5,
-        [&|| into_cat(&ours), &|| {
-            measure::endless_into_cat(&yes, size)
-        }],
-    );
-    let (baseline, result) = (
-        format!("GNU `yes`, {}", speed(size, yes)),
-        format!("{:.1}× faster", yes / ours),
-    );
-    row(
-        "`hanoi 27`",
-        &speed(size, ours),
-        &baseline,
-        &result,
-        "",
-        true,
-    );
+    let [ours, yes] = medians(5, [&|| into_cat(&ours), &|| measure::endless_into_cat(&yes, size)]);
+    let (baseline, result) =
+        (format!("GNU `yes`, {}", speed(size, yes)), format!("{:.1}× faster", yes / ours));
+    row("`hanoi 27`", &speed(size, ours), &baseline, &result, "", true);
 }
 
 fn file(scratch: &Path) {
@@ -175,10 +146,7 @@ fn file(scratch: &Path) {
     let limit = baseline(&format!("--constant {size}"));
     into_file(&limit, &path);
     constant::check(size, written());
-    let times = medians(
-        15,
-        [&|| into_file(&ours, &path), &|| into_file(&limit, &path)],
-    );
+    let times = medians(15, [&|| into_file(&ours, &path), &|| into_file(&limit, &path)]);
     ratio_row("`hanoi 25 > file`", size, times, "256 KiB writes", 1.25);
     std::fs::remove_file(path).unwrap();
 }
@@ -186,28 +154,14 @@ fn file(scratch: &Path) {
 fn start(scratch: &Path) {
     let (source, program) = (scratch.join("empty.rs"), scratch.join("empty"));
     std::fs::write(&source, "fn main() {}").unwrap();
-    let built = Command::new("rustc")
-        .arg("-O")
-        .arg(&source)
-        .arg("-o")
-        .arg(&program)
-        .status();
+    let built = Command::new("rustc").arg("-O").arg(&source).arg("-o").arg(&program).status();
     assert!(built.unwrap().success());
     let (ours, empty) = (hanoi("3"), words(program, ""));
     assert!(output(&ours).ends_with("It will move 7 steps.\n"));
     let [ours, empty] = medians(1001, [&|| alone(&ours), &|| alone(&empty)]).map(|time| time * 1e3);
-    let (baseline, result) = (
-        format!("an empty program, {empty:.2} ms"),
-        format!("{:+.2} ms", ours - empty),
-    );
-    row(
-        "`hanoi 3`",
-        &format!("{ours:.2} ms"),
-        &baseline,
-        &result,
-        "≤ +1 ms",
-        ours - empty <= 1.0,
-    );
+    let (baseline, result) =
+        (format!("an empty program, {empty:.2} ms"), format!("{:+.2} ms", ours - empty));
+    row("`hanoi 3`", &format!("{ours:.2} ms"), &baseline, &result, "≤ +1 ms", ours - empty <= 1.0);
 }
 
 fn answers(_: &Path) {
@@ -217,18 +171,8 @@ fn answers(_: &Path) {
     let position = format!("[[10000],[],[{}]]\n", smaller.join(","));
     for (args, wanted, seconds, mebibytes) in [
         ("count 10000 -r", &*longest, 0.2, None),
-        (
-            "state 10000 -r --after 3^9999-1 --json",
-            &position,
-            1.0,
-            Some(128.0),
-        ),
-        (
-            "10000 -r --skip 3^9999-1 --take 1",
-            "Move 10000 from left to mid\n",
-            1.0,
-            Some(128.0),
-        ),
+        ("state 10000 -r --after 3^9999-1 --json", &position, 1.0, Some(128.0)),
+        ("10000 -r --skip 3^9999-1 --take 1", "Move 10000 from left to mid\n", 1.0, Some(128.0)),
         // The published lengths: OEIS A160002.
         ("count 12 --pegs 4 -r", "572\n", 3.0, None),
     ] {
@@ -243,29 +187,14 @@ fn answers(_: &Path) {
 
 fn memory(_: &Path) {
     let names = ["左", "中", "右"].map(|name| name.repeat(32)).join(",");
-    let longest_lines = format!(
-        "30 --take 1e5 --names {names} --template {}",
-        "{to}".repeat(256)
-    );
+    let longest_lines = format!("30 --take 1e5 --names {names} --template {}", "{to}".repeat(256));
     for (work, args, goal) in [
         ("`hanoi 30`", "30", 16.0),
         ("30 disks, 24 KiB a line", &longest_lines, 16.0),
-        (
-            "10,000 disks on four pegs, 10^8 moves",
-            "10000 --pegs 4 --take 1e8",
-            32.0,
-        ),
+        ("10,000 disks on four pegs, 10^8 moves", "10000 --pegs 4 --take 1e8", 32.0),
         ("10,000 disks on 26 pegs", "10000 --pegs 26", 32.0),
-        (
-            "a search of 4^13 positions, in a row",
-            "count 13 --pegs 4 -r",
-            512.0,
-        ),
-        (
-            "a search of 20^6 positions, cyclic",
-            "count 6 --pegs 20 --cyclic",
-            512.0,
-        ),
+        ("a search of 4^13 positions, in a row", "count 13 --pegs 4 -r", 512.0),
+        ("a search of 20^6 positions, cyclic", "count 6 --pegs 20 --cyclic", 512.0),
     ] {
         limit_row(work, peak_memory(&hanoi(args)), "MiB", goal);
     }
@@ -290,11 +219,7 @@ fn verify(scratch: &Path) {
         ("`[1, 0, 2],`", "25", "[{disk},~{from},~{to}],", 8.0),
         ("`A->C`", "26", "{from}->{to}", 8.0),
     ] {
-        let names = if spelling.starts_with('[') {
-            "0,1,2"
-        } else {
-            "A,B,C"
-        };
+        let names = if spelling.starts_with('[') { "0,1,2" } else { "A,B,C" };
         let options = match spelling {
             "" => String::new(),
             _ => format!("--names {names} --template {spelling}"),
@@ -303,22 +228,10 @@ fn verify(scratch: &Path) {
         let size = path.metadata().unwrap().len();
         let ours = hanoi(&format!("verify {puzzle} {}", path.display()));
         let lines = words("wc", &format!("-l {}", path.display()));
-        let moves = output(&lines)
-            .split(' ')
-            .next()
-            .unwrap()
-            .parse::<u64>()
-            .unwrap()
-            - 1;
+        let moves = output(&lines).split(' ').next().unwrap().parse::<u64>().unwrap() - 1;
         assert!(output(&ours).starts_with(&format!("optimal: solved in {moves} moves")));
         let work = format!("`verify`, {} MB of {work}", size / 1_000_000);
-        ratio_row(
-            &work,
-            size,
-            medians(9, [&|| alone(&ours), &|| alone(&lines)]),
-            "`wc -l`",
-            goal,
-        );
+        ratio_row(&work, size, medians(9, [&|| alone(&ours), &|| alone(&lines)]), "`wc -l`", goal);
         if spelling.is_empty() {
             limit_row(&work, peak_memory(&ours), "MiB", 64.0);
         }
@@ -348,9 +261,7 @@ fn batch(scratch: &Path) {
     let path = scratch.join("answers.jsonl");
     std::fs::write(
         &path,
-        (0..2000)
-            .map(|index| &*kinds[index % 2 * 12 + index / 2 % 12])
-            .collect::<String>(),
+        (0..2000).map(|index| &*kinds[index % 2 * 12 + index / 2 % 12]).collect::<String>(),
     )
     .unwrap();
     let ours = hanoi(&format!("verify --batch {}", path.display()));
@@ -359,10 +270,5 @@ fn batch(scratch: &Path) {
         ["optimal", "unfinished"].map(|verdict| results.matches(verdict).count()),
         [1000; 2]
     );
-    limit_row(
-        "`verify --batch`, 2,000 answers",
-        medians(5, [&|| alone(&ours)])[0],
-        "s",
-        1.0,
-    );
+    limit_row("`verify --batch`, 2,000 answers", medians(5, [&|| alone(&ours)])[0], "s", 1.0);
 }

@@ -12,10 +12,7 @@ pub type Words = Vec<String>;
 /// Arguments split at spaces; `~` is a space inside one.
 pub fn words(program: impl AsRef<Path>, args: &str) -> Words {
     let args = args.split_whitespace().map(|arg| arg.replace('~', " "));
-    [program.as_ref().display().to_string()]
-        .into_iter()
-        .chain(args)
-        .collect()
+    [program.as_ref().display().to_string()].into_iter().chain(args).collect()
 }
 
 pub fn hanoi(args: &str) -> Words {
@@ -30,15 +27,8 @@ fn command(words: &[String]) -> Command {
 
 /// Hands the program's output to `read`.
 pub fn reading<T>(words: &[String], read: impl FnOnce(BufReader<ChildStdout>) -> T) -> T {
-    let mut child = command(words)
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
-    let result = read(BufReader::with_capacity(
-        1 << 18,
-        child.stdout.take().unwrap(),
-    ));
+    let mut child = command(words).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let result = read(BufReader::with_capacity(1 << 18, child.stdout.take().unwrap()));
     child.wait().unwrap();
     result
 }
@@ -50,16 +40,9 @@ pub fn output(words: &[String]) -> String {
 /// Seconds for `words | cat > /dev/null`.
 pub fn into_cat(words: &[String]) -> f64 {
     let started = Instant::now();
-    let mut producer = command(words)
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
+    let mut producer = command(words).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let pipe = producer.stdout.take().unwrap();
-    let cat = Command::new("cat")
-        .stdin(pipe)
-        .stdout(Stdio::null())
-        .status();
+    let cat = Command::new("cat").stdin(pipe).stdout(Stdio::null()).status();
     assert!(cat.unwrap().success() && producer.wait().unwrap().code().unwrap() < 2);
     started.elapsed().as_secs_f64()
 }
@@ -67,17 +50,9 @@ pub fn into_cat(words: &[String]) -> f64 {
 /// Seconds for an endless producer to get `size` bytes through `cat`, which can't stop by itself.
 pub fn endless_into_cat(words: &[String], size: u64) -> f64 {
     let started = Instant::now();
-    let mut producer = command(words)
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
+    let mut producer = command(words).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let pipe = producer.stdout.take().unwrap();
-    let mut cat = Command::new("cat")
-        .stdin(pipe)
-        .stdout(Stdio::null())
-        .spawn()
-        .unwrap();
+    let mut cat = Command::new("cat").stdin(pipe).stdout(Stdio::null()).spawn().unwrap();
     std::thread::sleep(std::time::Duration::from_millis(500));
     let counters = std::fs::read_to_string(format!("/proc/{}/io", cat.id())).unwrap();
     let seconds = started.elapsed().as_secs_f64();

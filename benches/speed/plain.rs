@@ -117,10 +117,7 @@ impl Moves {
             }
         });
         compare(&mut wanted);
-        assert!(
-            input.fill_buf().unwrap().is_empty(),
-            "the output is too long"
-        );
+        assert!(input.fill_buf().unwrap().is_empty(), "the output is too long");
         size
     }
 }

@@ -34,12 +34,7 @@ Examples:
 pub fn run(args: Args) -> Result<()> {
     let mut counter = Counter {
         setup: args.puzzle.validate()?,
-        rate: args
-            .rate
-            .as_deref()
-            .map(Rate::parse)
-            .transpose()
-            .context("--rate")?,
+        rate: args.rate.as_deref().map(Rate::parse).transpose().context("--rate")?,
         sink: Sink::stdout()?,
         has_warned: false,
     };
@@ -72,9 +67,7 @@ impl Counter {
         // A refusal comes before any search or output.
         for &disks in batch {
             let puzzle = self.setup.puzzle(disks)?;
-            puzzle
-                .check_size()
-                .map_err(|limit| too_large(&puzzle, limit))?;
+            puzzle.check_size().map_err(|limit| too_large(&puzzle, limit))?;
         }
         for &disks in batch {
             let solution = search(&self.setup.puzzle(disks)?)?;

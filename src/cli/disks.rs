@@ -27,11 +27,7 @@ impl DiskInput {
         if is_typed {
             tell("How many disks? Type a number and press Enter.");
         }
-        DiskInput {
-            piped: (!is_typed).then(Source::stdin),
-            pending: Vec::new(),
-            ended: false,
-        }
+        DiskInput { piped: (!is_typed).then(Source::stdin), pending: Vec::new(), ended: false }
     }
 
     /// The next numbers, or none at the end of the input.
@@ -39,10 +35,7 @@ impl DiskInput {
         while !self.ended {
             self.ended = match &mut self.piped {
                 Some(source) => {
-                    source
-                        .take(BATCH_BYTES as u64)
-                        .read_to_end(&mut self.pending)?
-                        < BATCH_BYTES
+                    source.take(BATCH_BYTES as u64).read_to_end(&mut self.pending)? < BATCH_BYTES
                 }
                 None => io::stdin().lock().read_until(b'\n', &mut self.pending)? == 0,
             };

@@ -30,11 +30,8 @@ pub fn completions(CompletionsArgs { shell }: CompletionsArgs) -> Result<()> {
     // The word `solve` may be left out, so its options complete without it too.
     let root = Cli::command();
     let solve = root.find_subcommand("solve").expect("solve is a command");
-    let options: Vec<_> = solve
-        .get_arguments()
-        .filter(|arg| !arg.is_positional())
-        .cloned()
-        .collect();
+    let options: Vec<_> =
+        solve.get_arguments().filter(|arg| !arg.is_positional()).cloned().collect();
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut root.args(options), "hanoi", &mut script);
     let mut script = String::from_utf8(script)?;
@@ -58,10 +55,7 @@ pub fn man() -> Result<()> {
     // The puzzle's options are the same for every command, so they are described once.
     let is_shared = |arg: &clap::Arg| arg.get_help_heading() == Some("Puzzle");
     for command in root.get_subcommands_mut() {
-        let about = command
-            .get_about()
-            .map(ToString::to_string)
-            .unwrap_or_default();
+        let about = command.get_about().map(ToString::to_string).unwrap_or_default();
         let heading = format!("HANOI {}", command.get_name().to_uppercase());
         out.extend(verbatim(&heading, &format!("{}\n\n{about}", usage(command))).bytes());
         out.extend(options(command, |arg| !is_shared(arg) && arg.get_id() != "help")?.bytes());
@@ -69,11 +63,7 @@ pub fn man() -> Result<()> {
     }
     let solve = root.find_subcommand("solve").expect("solve is a command");
     out.extend(
-        verbatim(
-            "PUZZLE OPTIONS",
-            "For solve, count, state, verify, play and svg.",
-        )
-        .bytes(),
+        verbatim("PUZZLE OPTIONS", "For solve, count, state, verify, play and svg.").bytes(),
     );
     out.extend(options(solve, is_shared)?.bytes());
     out.extend(verbatim("EXIT STATUS", EXIT_STATUS).bytes());
@@ -87,19 +77,12 @@ const EXIT_STATUS: &str = "\
 
 fn usage(command: &mut Command) -> String {
     let usage = command.render_usage().to_string();
-    let lines: Vec<&str> = usage
-        .trim_start_matches("Usage:")
-        .lines()
-        .map(str::trim)
-        .collect();
+    let lines: Vec<&str> = usage.trim_start_matches("Usage:").lines().map(str::trim).collect();
     lines.join("\n")
 }
 
 fn after_help(command: &Command) -> String {
-    command
-        .get_after_help()
-        .map(ToString::to_string)
-        .unwrap_or_default()
+    command.get_after_help().map(ToString::to_string).unwrap_or_default()
 }
 
 /// Text with its line breaks kept, under a heading or else as a paragraph.
@@ -120,12 +103,8 @@ fn options(command: &Command, wanted: impl Fn(&clap::Arg) -> bool) -> Result<Str
     let args = command.get_arguments().filter(|arg| wanted(arg));
     let bare = |arg: &clap::Arg| arg.clone().help_heading(None);
     let mut section = Vec::new();
-    Man::new(
-        Command::new("hanoi")
-            .disable_help_flag(true)
-            .args(args.map(bare)),
-    )
-    .render_options_section(&mut section)?;
+    Man::new(Command::new("hanoi").disable_help_flag(true).args(args.map(bare)))
+        .render_options_section(&mut section)?;
     let section = String::from_utf8(section)?;
     Ok(section
         .lines()

@@ -89,11 +89,7 @@ pub fn parse() -> Result<Command, clap::Error> {
     let parsed = Cli::try_parse_from(&args);
     parsed.map(|cli| cli.command).map_err(|mut error| {
         let is_command = |word: &&str| Command::has_subcommand(word);
-        let misplaced = args
-            .iter()
-            .skip(2)
-            .filter_map(|arg| arg.to_str())
-            .find(is_command);
+        let misplaced = args.iter().skip(2).filter_map(|arg| arg.to_str()).find(is_command);
         let tip = match (error.kind(), misplaced) {
             (ErrorKind::InvalidSubcommand, _) => {
                 "to solve, type the disks as a whole number from 0 to 10000, as in `hanoi 3`"
@@ -104,10 +100,7 @@ pub fn parse() -> Result<Command, clap::Error> {
             }
             _ => return error,
         };
-        error.insert(
-            ContextKind::Suggested,
-            ContextValue::StyledStrs(vec![tip.into()]),
-        );
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
         error
     })
 }

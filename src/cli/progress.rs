@@ -44,13 +44,9 @@ impl Progress {
             bar.set_position(self.done);
         } else if let Some(started) = self.started.filter(|at| at.elapsed() > QUIET_TIME) {
             let style = ProgressStyle::with_template(self.template).expect("our template is valid");
-            let bar = self
-                .total
-                .map_or_else(ProgressBar::no_length, ProgressBar::new);
+            let bar = self.total.map_or_else(ProgressBar::no_length, ProgressBar::new);
             self.bar = Some(
-                bar.with_style(style)
-                    .with_elapsed(started.elapsed())
-                    .with_position(self.done),
+                bar.with_style(style).with_elapsed(started.elapsed()).with_position(self.done),
             );
         }
     }

@@ -64,9 +64,7 @@ impl PuzzleArgs {
         let pegs = self.pegs.as_deref().map(number::parse_pegs).transpose()?;
         let names = self.names.as_deref().map(Names::chosen).transpose()?;
         let position = |typed: &Option<String>| {
-            let typed = typed
-                .as_deref()
-                .filter(|typed| position::is_position(typed));
+            let typed = typed.as_deref().filter(|typed| position::is_position(typed));
             typed.map(position::parse).transpose()
         };
         let from = position(&self.from).context("--from")?;
@@ -113,11 +111,7 @@ impl Setup {
     }
 
     pub fn puzzle(&self, disks: Option<Disk>) -> Result<Puzzle> {
-        let claims = [
-            ("N", disks),
-            ("--from", self.from.disks()),
-            ("--to", self.to.disks()),
-        ];
+        let claims = [("N", disks), ("--from", self.from.disks()), ("--to", self.to.disks())];
         let Some(disks) = agreed("disk", claims)? else {
             bail!("the number of disks is missing; type it after the command, like 3");
         };
@@ -152,9 +146,7 @@ fn agreed<T, const N: usize>(noun: &str, claims: [(&str, Option<T>); N]) -> Resu
 where
     T: Copy + PartialEq + std::fmt::Display,
 {
-    let mut claims = claims
-        .into_iter()
-        .filter_map(|(who, count)| Some((who, count?)));
+    let mut claims = claims.into_iter().filter_map(|(who, count)| Some((who, count?)));
     let Some((first, count)) = claims.next() else {
         return Ok(None);
     };

@@ -22,19 +22,9 @@ pub fn wants_colour() -> bool {
 }
 
 pub fn still(puzzle: &Puzzle, names: &Names) -> Still {
-    let size = io::stdout()
-        .is_terminal()
-        .then(crossterm::terminal::size)
-        .and_then(Result::ok);
-    let columns = size
-        .map(|(columns, _)| usize::from(columns))
-        .filter(|&columns| columns > 0);
-    Still::new(
-        puzzle.disks(),
-        names,
-        columns.unwrap_or(COLUMNS),
-        wants_colour(),
-    )
+    let size = io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
+    let columns = size.map(|(columns, _)| usize::from(columns)).filter(|&columns| columns > 0);
+    Still::new(puzzle.disks(), names, columns.unwrap_or(COLUMNS), wants_colour())
 }
 
 /// Each move's line, with the board under it. Like a header, the first board goes with the first

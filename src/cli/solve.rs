@@ -76,12 +76,8 @@ pub fn run(args: Args) -> Result<()> {
         "--show draws between lines of text; leave out --format or --show"
     );
     let [header, _, footer] = output.format.templates();
-    let header = output
-        .total_line(output.header.as_deref(), header)
-        .context("--header")?;
-    let footer = output
-        .total_line(output.footer.as_deref(), footer)
-        .context("--footer")?;
+    let header = output.total_line(output.header.as_deref(), header).context("--header")?;
+    let footer = output.total_line(output.footer.as_deref(), footer).context("--footer")?;
     let mut line = output.format.move_line(&setup.names);
     if let Some(template) = &output.template {
         line.template = Template::parse(template).context("--template")?;
@@ -98,11 +94,8 @@ pub fn run(args: Args) -> Result<()> {
     let mut moves_into_file = None;
     if sink.is_file() {
         let moves = slice.moves.length();
-        let board_bytes = if output.show {
-            show::still(&puzzle, &line.names).least_bytes()
-        } else {
-            0
-        };
+        let board_bytes =
+            if output.show { show::still(&puzzle, &line.names).least_bytes() } else { 0 };
         check_room(
             &sink,
             stream::least_bytes(&slice.moves, &line, &bounds.skip) + &moves * board_bytes,

@@ -53,10 +53,7 @@ pub fn run(args: Args) -> Result<()> {
     let moves: Vec<_> = slice.moves.collect();
     let line = Format::Text.move_line(&setup.names);
     let opening = match slice.is_first {
-        true => [
-            "The start".to_owned(),
-            format!("{} to go", counted(&total, "move")),
-        ],
+        true => ["The start".to_owned(), format!("{} to go", counted(&total, "move"))],
         false => [format!("After move {}", bounds.skip), format!("of {total}")],
     };
     let mut captions = vec![opening];
@@ -65,10 +62,7 @@ pub fn run(args: Args) -> Result<()> {
         captions.push([line.caption(made), format!("move {step} of {total}")]);
     }
     if slice.is_last && !moves.is_empty() {
-        captions.push([
-            "Solved".to_owned(),
-            format!("in {}", counted(&total, "move")),
-        ]);
+        captions.push(["Solved".to_owned(), format!("in {}", counted(&total, "move"))]);
     }
     let film = Film {
         title: title::of(&puzzle, &setup.names),

@@ -17,11 +17,7 @@ pub struct Move {
 impl Move {
     /// The move that undoes this one.
     pub fn reversed(self) -> Move {
-        Move {
-            from: self.to,
-            to: self.from,
-            ..self
-        }
+        Move { from: self.to, to: self.from, ..self }
     }
 }
 
@@ -35,11 +31,7 @@ pub struct Attempt {
 
 impl From<Move> for Attempt {
     fn from(made: Move) -> Attempt {
-        Attempt {
-            disk: Some(made.disk),
-            from: Some(made.from),
-            to: Some(made.to),
-        }
+        Attempt { disk: Some(made.disk), from: Some(made.from), to: Some(made.to) }
     }
 }
 
@@ -134,10 +126,7 @@ impl Board {
     /// Repeats a run of moves in one step if they are all legal here, and else changes nothing.
     #[inline]
     pub fn take(&mut self, shortcut: &Shortcut) -> bool {
-        let fits = shortcut
-            .changes
-            .iter()
-            .all(|change| change.fits(self.stack(change.peg)));
+        let fits = shortcut.changes.iter().all(|change| change.fits(self.stack(change.peg)));
         for change in shortcut.changes.iter().filter(|_| fits) {
             let stack = &mut self.stacks[change.peg.index()];
             stack.truncate(stack.len() - change.taken.len());

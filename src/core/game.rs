@@ -50,12 +50,7 @@ impl Game {
     }
 
     fn new(puzzle: Puzzle) -> Game {
-        Game {
-            board: puzzle.start.clone(),
-            puzzle,
-            legs: Vec::new(),
-            made: BigUint::ZERO,
-        }
+        Game { board: puzzle.start.clone(), puzzle, legs: Vec::new(), made: BigUint::ZERO }
     }
 
     pub fn board(&self) -> &Board {
@@ -76,20 +71,14 @@ impl Game {
 
     /// The number of moves in the present line.
     pub fn length(&self) -> BigUint {
-        self.legs
-            .last()
-            .map_or(BigUint::ZERO, |leg| &leg.after + leg.plan.length())
+        self.legs.last().map_or(BigUint::ZERO, |leg| &leg.after + leg.plan.length())
     }
 
     /// Jumps to the position after `moves` moves, or to the end.
     pub fn go_to(&mut self, moves: &BigUint) {
         self.made = self.length().min(moves.clone());
         let leg = self.leg_after(&self.made);
-        self.board = leg
-            .plan
-            .clone()
-            .cut(&(&self.made - &leg.after))
-            .board_after(&leg.start);
+        self.board = leg.plan.clone().cut(&(&self.made - &leg.after)).board_after(&leg.start);
     }
 
     /// The move that led to the present position.
@@ -101,17 +90,10 @@ impl Game {
     /// at once.
     pub fn take_over(&mut self, from: Peg, to: Peg) -> Result<Move, Illegal> {
         let (mut board, disk) = (self.board.clone(), None);
-        let made = board.apply(
-            self.puzzle.rule(),
-            Attempt {
-                disk,
-                from: Some(from),
-                to: Some(to),
-            },
-        )?;
-        let planned = self
-            .solver_plan()
-            .and_then(|mut rest| (rest.next() == Some(made)).then_some(rest));
+        let made =
+            board.apply(self.puzzle.rule(), Attempt { disk, from: Some(from), to: Some(to) })?;
+        let planned =
+            self.solver_plan().and_then(|mut rest| (rest.next() == Some(made)).then_some(rest));
         self.branch(self.plan_of(&[made]), Origin::Hand);
         (self.board, self.made) = (board, &self.made + 1u8);
         let solved = || Some(self.puzzle.starting_at(&self.board).solve_at_once()?.plan);
@@ -136,13 +118,7 @@ impl Game {
     /// The first move of a best known way from here. None if solved, or beyond any search.
     pub fn hint(&self) -> Option<Move> {
         let here = self.puzzle.starting_at(&self.board);
-        let solved = || {
-            Some(
-                here.solve_at_once()
-                    .or_else(|| here.solve(&mut |_| {}).ok())?
-                    .plan,
-            )
-        };
+        let solved = || Some(here.solve_at_once().or_else(|| here.solve(&mut |_| {}).ok())?.plan);
         self.solver_plan().or_else(solved)?.next()
     }
 
@@ -152,19 +128,11 @@ impl Game {
 
     fn branch(&mut self, plan: Plan, origin: Origin) {
         let (after, start) = (self.made.clone(), self.board.clone());
-        self.legs.push(Leg {
-            after,
-            start,
-            plan,
-            origin,
-        });
+        self.legs.push(Leg { after, start, plan, origin });
     }
 
     fn plan_of(&self, moves: &[Move]) -> Plan {
-        Plan::new(
-            &self.puzzle.lengths,
-            moves.iter().copied().map(Step::Move).collect(),
-        )
+        Plan::new(&self.puzzle.lengths, moves.iter().copied().map(Step::Move).collect())
     }
 
     /// The leg that holds the move after the first `moves`.

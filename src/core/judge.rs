@@ -60,9 +60,7 @@ impl Judge {
         if shortest.is_none() && is_solved && fault.is_none() {
             shortest = self.search(puzzle, progress);
         }
-        let is_optimal = shortest
-            .as_ref()
-            .is_some_and(|best| best.proved && best.length == moves);
+        let is_optimal = shortest.as_ref().is_some_and(|best| best.proved && best.length == moves);
         let rest = puzzle.starting_at(board).solve_at_once();
         Judgement {
             verdict: match fault {
@@ -71,9 +69,7 @@ impl Judge {
                 None if is_optimal => Verdict::Optimal,
                 None => Verdict::Solved,
             },
-            remaining: rest
-                .filter(|rest| rest.proved)
-                .map(|rest| rest.plan.length()),
+            remaining: rest.filter(|rest| rest.proved).map(|rest| rest.plan.length()),
             excess: shortest
                 .as_ref()
                 .filter(|best| is_solved && best.length < moves)
@@ -83,11 +79,7 @@ impl Judge {
     }
 
     fn search(&mut self, puzzle: &Puzzle, progress: &mut dyn FnMut(u64)) -> Option<Shortest> {
-        let key = (
-            puzzle.rule().clone(),
-            puzzle.start.clone(),
-            puzzle.goal.clone(),
-        );
+        let key = (puzzle.rule().clone(), puzzle.start.clone(), puzzle.goal.clone());
         if let Some(known) = self.searched.get(&key) {
             return Some(known.clone());
         }
@@ -101,9 +93,6 @@ impl Judge {
 
 impl From<Solution> for Shortest {
     fn from(solution: Solution) -> Shortest {
-        Shortest {
-            length: solution.plan.length(),
-            proved: solution.proved,
-        }
+        Shortest { length: solution.plan.length(), proved: solution.proved }
     }
 }

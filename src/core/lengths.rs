@@ -51,10 +51,7 @@ impl Lengths {
             }
             while let Some(&tower) = waiting.last() {
                 let parts = tower.split(self.rule()).into_iter();
-                match parts
-                    .map(|part| self.known(part))
-                    .collect::<Result<Vec<_>, _>>()
-                {
+                match parts.map(|part| self.known(part)).collect::<Result<Vec<_>, _>>() {
                     Err(smaller) => waiting.push(smaller),
                     Ok(parts) => {
                         let mut length: BigUint = parts.iter().map(|part| &**part).sum();

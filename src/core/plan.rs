@@ -15,10 +15,7 @@ pub struct Plan {
 impl Plan {
     pub fn new(lengths: &Lengths, mut steps: Vec<Step>) -> Plan {
         steps.reverse();
-        Plan {
-            lengths: lengths.clone(),
-            stack: steps,
-        }
+        Plan { lengths: lengths.clone(), stack: steps }
     }
 
     pub fn rule(&self) -> &Rule {

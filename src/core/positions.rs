@@ -13,22 +13,12 @@ pub fn solve(lengths: &Lengths, start: &[Peg], goal: &[Peg]) -> Vec<Step> {
     let smaller = start.len() - 1;
     let gather = Phase::new(lengths, &start[..smaller], Direction::Gather);
     let scatter = Phase::new(lengths, &goal[..smaller], Direction::Scatter);
-    let largest = Tower::whole(
-        lengths.rule(),
-        start.len() as Disk,
-        start[smaller],
-        goal[smaller],
-    );
+    let largest = Tower::whole(lengths.rule(), start.len() as Disk, start[smaller], goal[smaller]);
     let (_, route) = cheapest(routes(lengths.rule(), largest), |route| {
         lengths.sum(&route.steps) + gather.length(route.before) + scatter.length(route.after)
     });
 
-    let mut steps: Vec<Step> = gather
-        .legs(route.before)
-        .into_iter()
-        .rev()
-        .flatten()
-        .collect();
+    let mut steps: Vec<Step> = gather.legs(route.before).into_iter().rev().flatten().collect();
     steps.extend(route.steps);
     steps.extend(scatter.legs(route.after).into_iter().flatten());
     steps
@@ -51,11 +41,7 @@ fn routes(rule: &Rule, tower: Tower) -> impl Iterator<Item = Route> {
     });
     let detour = (rule.allows(a, c) && rule.allows(c, b)).then(|| Route {
         before: b,
-        steps: vec![
-            tower.largest_disk(a, c),
-            tower.smaller_disks(b, a),
-            tower.largest_disk(c, b),
-        ],
+        steps: vec![tower.largest_disk(a, c), tower.smaller_disks(b, a), tower.largest_disk(c, b)],
         after: a,
     });
     direct.into_iter().chain(detour)
@@ -91,16 +77,12 @@ struct Phase {
 impl Phase {
     fn new(lengths: &Lengths, places: &[Peg], direction: Direction) -> Phase {
         let rule = lengths.rule();
-        let mut phase = Phase {
-            lengths: vec![BigUint::ZERO; 3],
-            best: Vec::new(),
-        };
+        let mut phase = Phase { lengths: vec![BigUint::ZERO; 3], best: Vec::new() };
         for (disk, &place) in (1..).zip(places) {
             let choose = |peg| {
-                cheapest(
-                    Phase::options(rule, disk, place, peg, direction).into_iter(),
-                    |leg| lengths.sum(&leg.steps) + phase.length(leg.smaller_on),
-                )
+                cheapest(Phase::options(rule, disk, place, peg, direction).into_iter(), |leg| {
+                    lengths.sum(&leg.steps) + phase.length(leg.smaller_on)
+                })
             };
             let (totals, legs) = rule.pegs().iter().map(choose).unzip();
             phase.lengths = totals;
@@ -125,9 +107,7 @@ impl Phase {
                 leg(route.steps, route.before)
             }
             Direction::Scatter => {
-                route
-                    .steps
-                    .insert(0, tower.smaller_disks(peg, route.before));
+                route.steps.insert(0, tower.smaller_disks(peg, route.before));
                 leg(route.steps, route.after)
             }
         };

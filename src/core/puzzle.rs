@@ -39,10 +39,7 @@ impl Puzzle {
 
     /// The same goal and rule, from another position.
     pub fn starting_at(&self, start: &Board) -> Puzzle {
-        Puzzle {
-            start: start.clone(),
-            ..self.clone()
-        }
+        Puzzle { start: start.clone(), ..self.clone() }
     }
 
     /// Whether `solve` will succeed. This is always known at once.
@@ -78,10 +75,7 @@ impl Puzzle {
         };
         let pegs = self.rule().peg_count();
         if let Some(tower) = self.as_tower() {
-            return solution(
-                vec![Step::Tower(tower)],
-                stewart::is_proved(self.disks(), pegs),
-            );
+            return solution(vec![Step::Tower(tower)], stewart::is_proved(self.disks(), pegs));
         }
 
         // The largest disks, if already in place, are in nobody's way.

@@ -73,9 +73,7 @@ impl Rule {
     fn build(pegs: usize, allows: impl Fn(Peg, Peg) -> bool) -> Rule {
         let all = PegSet::all(pegs);
         let targets_of = |a| all.without(a).iter().filter(|&b| allows(a, b)).collect();
-        Rule {
-            targets: all.iter().map(targets_of).collect(),
-        }
+        Rule { targets: all.iter().map(targets_of).collect() }
     }
 
     fn reach(&self, from: Peg) -> PegSet {

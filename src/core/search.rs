@@ -29,11 +29,7 @@ pub fn solve(rule: &Rule, start: &[Peg], goal: &[Peg], progress: &mut dyn FnMut(
             break code;
         }
     };
-    let first_half = forward
-        .way_home(meeting)
-        .into_iter()
-        .rev()
-        .map(Move::reversed);
+    let first_half = forward.way_home(meeting).into_iter().rev().map(Move::reversed);
     first_half.chain(backward.way_home(meeting)).collect()
 }
 
@@ -55,18 +51,10 @@ impl Side {
         let base = rule.peg_count() as Code;
         let weights: Vec<Code> = (0..home.len() as u32).map(|i| base.pow(i)).collect();
         let digits = home.iter().map(|peg| peg.index() as Code);
-        let code: Code = digits
-            .zip(&weights)
-            .map(|(digit, weight)| digit * weight)
-            .sum();
+        let code: Code = digits.zip(&weights).map(|(digit, weight)| digit * weight).sum();
         let mut marks = vec![UNSEEN; base.pow(home.len() as u32) as usize];
         marks[code as usize] = HOME;
-        Side {
-            rule,
-            weights,
-            marks,
-            frontier: vec![code],
-        }
+        Side { rule, weights, marks, frontier: vec![code] }
     }
 
     /// Visits the next layer, and stops at a position that `other` has reached.

@@ -40,18 +40,10 @@ impl Shortcut {
 
 impl Change {
     fn of(peg: Peg, changes: &mut Vec<Change>) -> &mut Change {
-        let index = changes
-            .iter()
-            .position(|change| change.peg == peg)
-            .unwrap_or(changes.len());
+        let index = changes.iter().position(|change| change.peg == peg).unwrap_or(changes.len());
         if index == changes.len() {
             let (taken, left) = (Vec::new(), Vec::new());
-            changes.push(Change {
-                peg,
-                taken,
-                left,
-                heaviest: 0,
-            });
+            changes.push(Change { peg, taken, left, heaviest: 0 });
         }
         &mut changes[index]
     }
@@ -80,21 +72,13 @@ mod tests {
         for _ in 0..50_000 {
             let [mut board, other] =
                 [(); 2].map(|()| Board::from_places(3, &[(); 4].map(|()| peg().unwrap())));
-            let attempts = [(); 10].map(|()| Attempt {
-                disk: None,
-                from: peg(),
-                to: peg(),
-            });
-            let moves = attempts
-                .into_iter()
-                .filter_map(|attempt| board.apply(&rule, attempt).ok());
+            let attempts = [(); 10].map(|()| Attempt { disk: None, from: peg(), to: peg() });
+            let moves = attempts.into_iter().filter_map(|attempt| board.apply(&rule, attempt).ok());
             let shortcut = Shortcut::of(moves.collect());
 
             let (mut stepped, mut jumped) = (other.clone(), other.clone());
-            let is_legal = shortcut
-                .moves
-                .iter()
-                .all(|&one| stepped.apply(&rule, one.into()).is_ok());
+            let is_legal =
+                shortcut.moves.iter().all(|&one| stepped.apply(&rule, one.into()).is_ok());
             assert_eq!(jumped.take(&shortcut), is_legal);
             assert_eq!(jumped, if is_legal { stepped } else { other });
             fitted += u32::from(is_legal);

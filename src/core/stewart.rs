@@ -14,12 +14,7 @@ pub fn split(tower: Tower) -> Vec<Step> {
         to,
         spare: spare.with(free),
     };
-    let bottom = Tower {
-        above: tower.above + parked,
-        disks: tower.disks - parked,
-        spare,
-        ..tower
-    };
+    let bottom = Tower { above: tower.above + parked, disks: tower.disks - parked, spare, ..tower };
     vec![
         Step::Tower(top(tower.from, park, tower.to)),
         Step::Tower(bottom),

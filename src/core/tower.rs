@@ -16,11 +16,7 @@ impl Tower {
         let (a, b, c) = (self.from, self.to, self.spare_peg());
         if rule.allows(a, b) {
             // Classic: clear the way, move the largest disk, rebuild on top of it.
-            vec![
-                self.smaller_disks(a, c),
-                self.largest_disk(a, b),
-                self.smaller_disks(c, b),
-            ]
+            vec![self.smaller_disks(a, c), self.largest_disk(a, b), self.smaller_disks(c, b)]
         } else {
             // Restricted: the largest disk stops at `c`, and the rest dodge it each time.
             vec![
@@ -56,13 +52,7 @@ impl Tower {
 
     /// Disks 1 to `disks`, free to use every peg.
     pub(super) fn whole(rule: &Rule, disks: Disk, from: Peg, to: Peg) -> Tower {
-        Tower {
-            above: 0,
-            disks,
-            from,
-            to,
-            spare: rule.pegs().without(from).without(to),
-        }
+        Tower { above: 0, disks, from, to, spare: rule.pegs().without(from).without(to) }
     }
 }
 

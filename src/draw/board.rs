@@ -40,11 +40,7 @@ impl Layout {
         for (peg, label) in labels.iter().enumerate() {
             // A cell of the base always shows between labels, so they can't be read as a move.
             let label = fit(label, self.slot.saturating_sub(3).max(1));
-            let label = if self.slot > 3 {
-                format!(" {label} ")
-            } else {
-                label
-            };
+            let label = if self.slot > 3 { format!(" {label} ") } else { label };
             rows[0].put_centred(middle(peg), &label, Style::new().bold());
             for row in &mut rows[1..=self.pole_rows] {
                 row.put(middle(peg), "┃", WOOD);
@@ -97,9 +93,7 @@ impl Layout {
         let most = self.slot - 2;
         let (larger, sizes) = (usize::from(disk - 1), usize::from(disks - 1).max(1));
         // Room for the number, and wider than it is thick.
-        let least = (least_slot(disks) - 2)
-            .max(4 * (self.thickness - 1))
-            .min(most);
+        let least = (least_slot(disks) - 2).max(4 * (self.thickness - 1)).min(most);
         match ((most - least) / sizes).min(self.step) {
             // Too many sizes to tell all apart: spend the room on the small ones, which move most.
             0 => {
@@ -126,11 +120,8 @@ impl Layout {
         let (reach, paint) = (self.reach(disk, disks), Ansi256Color(colour(disk).0));
         let (left, right) = (middle - reach / 2, middle + reach / 2);
         // A background colour has no seams. Without colour, a gap above each disk sets it apart.
-        let [left_end, body, right_end] = if self.colour {
-            ["▐", " ", "▌"]
-        } else {
-            ["▗", "▆", "▖"]
-        };
+        let [left_end, body, right_end] =
+            if self.colour { ["▐", " ", "▌"] } else { ["▗", "▆", "▖"] };
         for row in &mut rows[bottom..bottom + self.thickness] {
             row.fill(left..=right, body, INK.on(paint));
             if reach % 2 == 1 {

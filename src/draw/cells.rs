@@ -58,9 +58,7 @@ pub fn fit(text: &str, width: usize) -> String {
         return text.to_owned();
     }
     let mut starts = text.char_indices().map(|(at, _)| &text[..at]).rev();
-    starts
-        .find(|start| start.width() < width)
-        .map_or(String::new(), |start| format!("{start}…"))
+    starts.find(|start| start.width() < width).map_or(String::new(), |start| format!("{start}…"))
 }
 
 /// Breaks text into lines of at most `width` cells, at spaces.

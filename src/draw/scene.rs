@@ -60,10 +60,7 @@ pub fn corners(from: Point, to: Point, ceiling: f64) -> [Point; 4] {
 
 /// Where on its path a disk is at `time`. It slows down at each corner.
 pub fn along(corners: [Point; 4], time: f64) -> Point {
-    let side = CORNER_TIMES[1..3]
-        .iter()
-        .filter(|&&corner| corner <= time)
-        .count();
+    let side = CORNER_TIMES[1..3].iter().filter(|&&corner| corner <= time).count();
     let part = (time - CORNER_TIMES[side]) / (CORNER_TIMES[side + 1] - CORNER_TIMES[side]);
     let part = part.clamp(0.0, 1.0);
     let mix = |from: f64, to: f64| from + (to - from) * part * part * (3.0 - 2.0 * part);

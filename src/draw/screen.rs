@@ -87,17 +87,10 @@ impl Screen<'_> {
         let spare_rows = rows.saturating_sub(usize::from(self.scene.disks) + 6);
         let (header, footer) = (self.header(width), self.footer(width, spare_rows >= 4));
         let room = rows - 1 - footer.len();
-        let body = if self.lists_keys {
-            key_list(width)
-        } else {
-            self.board(width, room)
-        };
+        let body = if self.lists_keys { key_list(width) } else { self.board(width, room) };
 
         let mut all = vec![header];
-        all.resize(
-            1 + room.saturating_sub(body.len()).div_ceil(2),
-            Row::blank(0),
-        );
+        all.resize(1 + room.saturating_sub(body.len()).div_ceil(2), Row::blank(0));
         all.extend(body);
         all.resize(all.len().max(1 + room), Row::blank(0));
         all.extend(footer);
@@ -127,10 +120,8 @@ impl Screen<'_> {
             rows.push(line(&self.counter, Style::new()));
         }
         if is_roomy {
-            let (mut bar, done) = (
-                Row::blank(width),
-                1 + ((width - 1) as f64 * self.progress) as usize,
-            );
+            let (mut bar, done) =
+                (Row::blank(width), 1 + ((width - 1) as f64 * self.progress) as usize);
             bar.fill(1..done, "━", ACCENT);
             bar.fill(done..width, "─", FAINT);
             rows.push(bar);
@@ -187,22 +178,16 @@ impl Screen<'_> {
         layout.draw(
             &self.scene,
             &labels,
-            (width + 1 - slot * pegs)
-                .div_ceil(2)
-                .min(width - slot * pegs),
+            (width + 1 - slot * pegs).div_ceil(2).min(width - slot * pegs),
         )
     }
 }
 
 fn key_bar(width: usize) -> Row {
     let size = |keys: &[(&str, &str)]| {
-        keys.iter()
-            .map(|(key, does)| key.width() + does.width() + 3)
-            .sum::<usize>()
+        keys.iter().map(|(key, does)| key.width() + does.width() + 3).sum::<usize>()
     };
-    let first = (0..KEY_BAR.len())
-        .find(|&first| size(&KEY_BAR[first..]) <= width + 1)
-        .unwrap_or(0);
+    let first = (0..KEY_BAR.len()).find(|&first| size(&KEY_BAR[first..]) <= width + 1).unwrap_or(0);
     let (optional, always) = KEY_BAR[first..].split_at(KEY_BAR.len() - first - 2);
     let (mut row, mut column) = (Row::blank(width), 1);
     for (key, does) in optional.iter().rev().chain(always) {

@@ -30,11 +30,7 @@ impl Still {
             colour,
         };
         let fits = |layout: &Layout| disks <= MOST_DISKS && layout.slot * names.count() <= columns;
-        Still {
-            layout: [2, 1].map(layout).into_iter().find(fits),
-            disks,
-            names: names.clone(),
-        }
+        Still { layout: [2, 1].map(layout).into_iter().find(fits), disks, names: names.clone() }
     }
 
     /// A size that every drawing reaches.
@@ -52,8 +48,6 @@ impl Still {
         };
         let labels: Vec<String> = self.names.iter().map(String::from).collect();
         let rows = layout.draw(&Scene::at_rest(board), &labels, 0);
-        rows.iter()
-            .map(|row| row.text(layout.colour) + "\n")
-            .collect()
+        rows.iter().map(|row| row.text(layout.colour) + "\n").collect()
     }
 }

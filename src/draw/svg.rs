@@ -120,34 +120,20 @@ impl Film<'_> {
         disk: Disk,
         mut track: Vec<(f64, Point)>,
     ) -> fmt::Result {
-        let (width, height, (x, y)) = (
-            stage.disk_width(disk, self.start.disks()),
-            stage.thickness,
-            track[0].1,
-        );
+        let (width, height, (x, y)) =
+            (stage.disk_width(disk, self.start.disks()), stage.thickness, track[0].1);
         let (left, top, radius, fill) = (-width / 2.0, -height / 2.0, height / 2.0, colour(disk).1);
         let size = (height * 0.72).min(16.0).round();
-        write!(
-            out,
-            r#"<g id="disk-{disk}" class="disk" transform="translate({x} {y})">"#
-        )?;
+        write!(out, r#"<g id="disk-{disk}" class="disk" transform="translate({x} {y})">"#)?;
         write!(
             out,
             r#"<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="{radius}" fill="{fill}"/>"#
         )?;
-        write!(
-            out,
-            r#"<text y="{:.1}" font-size="{size}">{disk}</text>"#,
-            size * 0.35
-        )?;
+        write!(out, r#"<text y="{:.1}" font-size="{size}">{disk}</text>"#, size * 0.35)?;
         if let [_, .., (_, last)] = track[..] {
             let (beats, digits) = (self.beats() as f64, self.beats().to_string().len() + 2);
             track.push((beats, last));
-            let times = joined(
-                track
-                    .iter()
-                    .map(|(beat, _)| format!("{:.digits$}", beat / beats)),
-            );
+            let times = joined(track.iter().map(|(beat, _)| format!("{:.digits$}", beat / beats)));
             let points = joined(track.iter().map(|(_, (x, y))| format!("{x} {y}")));
             let easing = joined(track[1..].iter().map(|_| ".4 0 .6 1".into()));
             self.animation(out, &format!(r#"calcMode="spline" keyTimes="{times}" values="{points}" keySplines="{easing}""#))?;
@@ -162,10 +148,7 @@ impl Film<'_> {
             font_size(self.captions.iter().map(|lines| &*lines[line]), most, width)
         };
         let (large, small) = (size(0, 19.0), size(1, 13.0));
-        writeln!(
-            out,
-            r#"<g transform="translate({middle} {top})" clip-path="url(#window)">"#
-        )?;
+        writeln!(out, r#"<g transform="translate({middle} {top})" clip-path="url(#window)">"#)?;
         writeln!(
             out,
             r#"<clipPath id="window"><rect x="-50%" width="100%" height="{CAPTION_HEIGHT}"/></clipPath>"#
@@ -182,10 +165,7 @@ impl Film<'_> {
         }
         if !self.moves.is_empty() {
             let shift = |beat: usize| {
-                format!(
-                    "0 -{}",
-                    beat.min(self.captions.len() - 1) as f64 * CAPTION_HEIGHT
-                )
+                format!("0 -{}", beat.min(self.captions.len() - 1) as f64 * CAPTION_HEIGHT)
             };
             self.animation(
                 out,
@@ -202,21 +182,13 @@ impl Film<'_> {
 impl Display for Film<'_> {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let (stage, title) = (Stage::new(&self.start), &self.title);
-        let Stage {
-            width,
-            floor,
-            pole_top,
-            ..
-        } = stage;
+        let Stage { width, floor, pole_top, .. } = stage;
         let height = floor + 52.0 + CAPTION_HEIGHT;
         writeln!(
             out,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">"#
         )?;
-        writeln!(
-            out,
-            "<title>Tower of Hanoi: {title}</title>\n<style>{STYLE}</style>"
-        )?;
+        writeln!(out, "<title>Tower of Hanoi: {title}</title>\n<style>{STYLE}</style>")?;
         writeln!(
             out,
             r#"<rect class="card" x=".5" y=".5" width="{}" height="{}" rx="12"/>"#,

@@ -18,11 +18,7 @@ impl Format {
     /// The templates of the header, a move and the footer. Users pin these bytes.
     pub fn templates(self) -> [&'static str; 3] {
         match self {
-            Format::Text => [
-                "",
-                "Move {disk} from {from} to {to}",
-                "It will move {count} steps.",
-            ],
+            Format::Text => ["", "Move {disk} from {from} to {to}", "It will move {count} steps."],
             Format::Pairs => ["{count}", "{from} {to}", ""],
             Format::Csv => ["disk,from,to", "{disk},{from},{to}", ""],
             Format::Jsonl => ["", r#"{{"disk":{disk},"from":"{from}","to":"{to}"}}"#, ""],
@@ -114,8 +110,7 @@ impl MoveLine {
             Part::Field(_) => {
                 let after = text.trim_start_matches(|c: char| c.is_ascii_digit());
                 let disk = text[..text.len() - after.len()].parse().ok()?;
-                self.read_parts(rest, after)
-                    .map(|(_, from, to)| (Some(disk), from, to))
+                self.read_parts(rest, after).map(|(_, from, to)| (Some(disk), from, to))
             }
         }
     }

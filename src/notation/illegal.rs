@@ -22,24 +22,19 @@ pub fn sentence(illegal: Illegal, names: &Names, disks: Disk) -> String {
             "there is no such peg; the pegs are {} (see --pegs and --names)",
             names.listed()
         ),
-        Illegal::NoSuchDisk => format!(
-            "there is no such disk; the puzzle has {}",
-            counted(disks, "disk")
-        ),
+        Illegal::NoSuchDisk => {
+            format!("there is no such disk; the puzzle has {}", counted(disks, "disk"))
+        }
         Illegal::SamePeg(peg) => format!("it starts and ends on {}", names.of(peg)),
-        Illegal::NotAllowed { from, to } => format!(
-            "the rule allows no move from {} to {}",
-            names.of(from),
-            names.of(to)
-        ),
+        Illegal::NotAllowed { from, to } => {
+            format!("the rule allows no move from {} to {}", names.of(from), names.of(to))
+        }
         Illegal::EmptyPeg(peg) => format!("there is no disk on {}", names.of(peg)),
-        Illegal::NotOnTop { disk, from, top } => format!(
-            "disk {disk} is not on top of {}; disk {top} is",
-            names.of(from)
-        ),
-        Illegal::LargerOnSmaller { disk, to, top } => format!(
-            "disk {disk} can't go on the smaller disk {top} on {}",
-            names.of(to)
-        ),
+        Illegal::NotOnTop { disk, from, top } => {
+            format!("disk {disk} is not on top of {}; disk {top} is", names.of(from))
+        }
+        Illegal::LargerOnSmaller { disk, to, top } => {
+            format!("disk {disk} can't go on the smaller disk {top} on {}", names.of(to))
+        }
     }
 }

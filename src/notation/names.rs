@@ -84,19 +84,13 @@ impl Names {
             [b'0'..=b'9', ..] => word.parse::<usize>().ok()?.checked_sub(1),
             _ => None,
         };
-        let peg = by_name
-            .or_else(by_place)
-            .and_then(|index| Peg::at(index, self.count()));
+        let peg = by_name.or_else(by_place).and_then(|index| Peg::at(index, self.count()));
         peg.ok_or_else(|| {
             let others = match self.chosen {
                 true => String::new(),
                 false => format!(", or its letter, or its number from 1 to {}", self.count()),
             };
-            anyhow!(
-                "there is no peg {}; type one of {}{others}",
-                quote(typed),
-                self.listed()
-            )
+            anyhow!("there is no peg {}; type one of {}{others}", quote(typed), self.listed())
         })
     }
 }
@@ -105,14 +99,8 @@ fn check(name: &str, earlier: &[String]) -> Result<()> {
     if name.chars().any(is_control) {
         bail!("holds a control character; type it without");
     }
-    ensure!(
-        name.width() > 0,
-        "is empty; give each peg a name, like A,B,C"
-    );
-    ensure!(
-        name.chars().count() <= MOST_CHARS,
-        "is too long; use at most {MOST_CHARS} characters"
-    );
+    ensure!(name.width() > 0, "is empty; give each peg a name, like A,B,C");
+    ensure!(name.chars().count() <= MOST_CHARS, "is too long; use at most {MOST_CHARS} characters");
     if let Some(c) = name.chars().find(|&c| RESERVED.contains(c)) {
         bail!("holds '{c}'; use a name without any of {RESERVED}");
     }
@@ -120,9 +108,6 @@ fn check(name: &str, earlier: &[String]) -> Result<()> {
         bail!("starts with '{c}'; use a name that starts with none of {RESERVED_FIRST}");
     }
     let same = |other: &String| other.to_lowercase() == name.to_lowercase();
-    ensure!(
-        !earlier.iter().any(same),
-        "is repeated; use names that differ by more than case"
-    );
+    ensure!(!earlier.iter().any(same), "is repeated; use names that differ by more than case");
     Ok(())
 }

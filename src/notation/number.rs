@@ -14,10 +14,7 @@ pub fn is_digits(text: &str) -> bool {
 }
 
 fn small(text: &str) -> Option<Disk> {
-    Some(text.trim())
-        .filter(|text| is_digits(text))?
-        .parse()
-        .ok()
+    Some(text.trim()).filter(|text| is_digits(text))?.parse().ok()
 }
 
 pub fn parse_disks(text: &str) -> Result<Disk> {
@@ -31,13 +28,12 @@ pub fn parse_disks(text: &str) -> Result<Disk> {
 
 pub fn parse_pegs(text: &str) -> Result<usize> {
     let pegs = small(text).map(usize::from);
-    pegs.filter(|pegs| (MIN_PEGS..=MAX_PEGS).contains(pegs))
-        .ok_or_else(|| {
-            anyhow!(
-                "{} is not a number of pegs; type a whole number from {MIN_PEGS} to {MAX_PEGS}",
-                quote(text)
-            )
-        })
+    pegs.filter(|pegs| (MIN_PEGS..=MAX_PEGS).contains(pegs)).ok_or_else(|| {
+        anyhow!(
+            "{} is not a number of pegs; type a whole number from {MIN_PEGS} to {MAX_PEGS}",
+            quote(text)
+        )
+    })
 }
 
 /// A number of moves: `1000`, `1_000`, `1,000`, `1e3`, `2^10`, or one of these plus or minus another.
@@ -69,10 +65,7 @@ fn term(text: &str) -> Result<BigUint> {
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let scaled = integer(&format!("{whole}{fraction}"))? * power(&ten, &integer(exponent)?)?;
     let divisor = power(&ten, &fraction.len().into())?;
-    ensure!(
-        &scaled % &divisor == BigUint::ZERO,
-        "has a fraction; type a whole number"
-    );
+    ensure!(&scaled % &divisor == BigUint::ZERO, "has a fraction; type a whole number");
     Ok(scaled / divisor)
 }
 
@@ -126,11 +119,6 @@ pub fn byte_size(bytes: &BigUint) -> String {
     match ["bytes", "kB", "MB", "GB", "TB", "PB", "EB"].get(unit) {
         Some(name) if unit == 0 || whole == 3 => format!("{} {name}", &digits[..whole]),
         Some(name) => format!("{}.{} {name}", &digits[..whole], &digits[whole..3]),
-        None => format!(
-            "{}.{}e{} bytes",
-            &digits[..1],
-            &digits[1..3],
-            digits.len() - 1
-        ),
+        None => format!("{}.{}e{} bytes", &digits[..1], &digits[1..3], digits.len() - 1),
     }
 }

@@ -46,10 +46,7 @@ pub fn parse(text: &str) -> Result<Board> {
 fn disk(text: &str) -> Result<Disk> {
     let disk = parse_disks(text).ok().filter(|&disk| disk > 0);
     disk.ok_or_else(|| {
-        anyhow!(
-            "there is no disk {}: disks are 1 to {MAX_DISKS}; {HOW}",
-            quote(text.trim())
-        )
+        anyhow!("there is no disk {}: disks are 1 to {MAX_DISKS}; {HOW}", quote(text.trim()))
     })
 }
 
@@ -62,19 +59,11 @@ pub fn json(board: &Board) -> String {
 /// `left: 3 2`, `mid: 1` and `right:`, each on its own line. Of a stack of more than `most` disks,
 /// the middle is left out.
 pub fn listing(board: &Board, names: &Names, most: usize) -> String {
-    let spaced = |disks: &[Disk]| {
-        disks
-            .iter()
-            .map(|disk| format!(" {disk}"))
-            .collect::<String>()
-    };
+    let spaced = |disks: &[Disk]| disks.iter().map(|disk| format!(" {disk}")).collect::<String>();
     let line = |(peg, stack): (_, &[Disk])| match stack.len().checked_sub(most) {
-        Some(hidden @ 1..) => format!(
-            "{}: {} …{}\n",
-            names.of(peg),
-            stack[0],
-            spaced(&stack[hidden + 1..])
-        ),
+        Some(hidden @ 1..) => {
+            format!("{}: {} …{}\n", names.of(peg), stack[0], spaced(&stack[hidden + 1..]))
+        }
         _ => format!("{}:{}\n", names.of(peg), spaced(stack)),
     };
     board.stacks().map(line).collect()

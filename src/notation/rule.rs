@@ -10,17 +10,10 @@ use crate::core::{Peg, Rule, Unreachable};
 pub fn parse_allowed(text: &str, names: &Names) -> Result<Rule> {
     let one = |pair: &str| -> Result<(Peg, Peg)> {
         let (from, to) = pair.split_once(':').ok_or_else(|| {
-            anyhow!(
-                "{} is not a move; type FROM:TO pairs, like A:B,B:C,C:A",
-                quote(pair)
-            )
+            anyhow!("{} is not a move; type FROM:TO pairs, like A:B,B:C,C:A", quote(pair))
         })?;
         let (from, to) = (names.parse(from)?, names.parse(to)?);
-        ensure!(
-            from != to,
-            "{} goes nowhere; name two different pegs",
-            quote(pair)
-        );
+        ensure!(from != to, "{} goes nowhere; name two different pegs", quote(pair));
         Ok((from, to))
     };
     let moves = text.split(',').map(one).collect::<Result<Vec<_>>>()?;

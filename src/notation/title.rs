@@ -19,13 +19,7 @@ pub fn of(puzzle: &Puzzle, names: &Names) -> String {
                 .then(|| format!("{}↔{}", names.of(from), names.of(to))),
             false => Some(format!("{}→{}", names.of(from), names.of(to))),
         };
-        format!(
-            "only {}",
-            rule.moves()
-                .filter_map(arrow)
-                .collect::<Vec<_>>()
-                .join(", ")
-        )
+        format!("only {}", rule.moves().filter_map(arrow).collect::<Vec<_>>().join(", "))
     };
     let goal = match puzzle.goal.tower_peg() {
         _ if puzzle.disks() == 0 => String::new(),

@@ -22,11 +22,7 @@ pub fn count(tokens: &[Token]) -> Option<Item> {
     }
 
     let (mut bare, mut says_so) = (true, false);
-    for (at, token) in tokens
-        .iter()
-        .enumerate()
-        .filter(|(at, _)| !(first..end).contains(at))
-    {
+    for (at, token) in tokens.iter().enumerate().filter(|(at, _)| !(first..end).contains(at)) {
         match token.kind {
             Kind::Word(Word::Moves | Word::Steps | Word::Total) => says_so = true,
             Kind::Word(Word::Step | Word::Verb) => says_so |= at == end,
@@ -47,28 +43,19 @@ pub fn classify(tokens: &[Token]) -> Item {
     let tokens = &tokens[numbering(tokens)..];
     let kinds: Vec<Kind> = tokens.iter().map(|token| token.kind).collect();
     let has = |word| kinds.contains(&Kind::Word(word));
-    if kinds
-        .iter()
-        .all(|kind| !kind.is_word() && kind.label().is_none())
-    {
+    if kinds.iter().all(|kind| !kind.is_word() && kind.label().is_none()) {
         return Item::Blank;
     }
     // The first noun tells what the text is about.
     let subject = (0..kinds.len()).find_map(|at| match kinds[at..] {
         [Kind::Word(Disk), ..]
-        | [
-            Kind::Word(Verb),
-            Kind::Number(..),
-            Kind::Word(Word::From),
-            ..,
-        ] => Some(Disk),
+        | [Kind::Word(Verb), Kind::Number(..), Kind::Word(Word::From), ..] => Some(Disk),
         [Kind::Word(Several), ..] | [Kind::Word(Word::Top), Kind::Number(..), ..] => Some(Several),
-        [
-            Kind::Number(2.., _),
-            Kind::Word(Filler),
-            Kind::Word(Disk),
-            ..,
-        ] if at == 0 || kinds[at - 1] != Kind::Word(Word::Nth) => Some(Several),
+        [Kind::Number(2.., _), Kind::Word(Filler), Kind::Word(Disk), ..]
+            if at == 0 || kinds[at - 1] != Kind::Word(Word::Nth) =>
+        {
+            Some(Several)
+        }
         [Kind::Word(Word::Moves | Word::Steps), ..] if at == 0 || kinds[at - 1].is_number() => {
             Some(Several)
         }
@@ -80,28 +67,17 @@ pub fn classify(tokens: &[Token]) -> Item {
         _ => None,
     });
     if subject == Some(Several) {
-        return if has(Verb) {
-            Item::Outline
-        } else {
-            Item::Prose
-        };
+        return if has(Verb) { Item::Outline } else { Item::Prose };
     }
 
     let mut doubt = slots(&kinds);
-    let unknown = kinds
-        .iter()
-        .filter(|kind| matches!(kind, Kind::Unknown(_)))
-        .count();
-    let start = kinds
-        .iter()
-        .position(|kind| !matches!(kind, Kind::Word(Filler | Order)))
-        .unwrap_or(0);
+    let unknown = kinds.iter().filter(|kind| matches!(kind, Kind::Unknown(_))).count();
+    let start =
+        kinds.iter().position(|kind| !matches!(kind, Kind::Word(Filler | Order))).unwrap_or(0);
     let has_route = doubt.from.is_some() || doubt.to.is_some();
     let is_vague = has(Size) && doubt.disk.is_none() || has(Word::Source) || has(Word::Target);
-    let is_terse = kinds.len() <= 8
-        && kinds
-            .iter()
-            .all(|kind| !matches!(kind, Kind::Word(_) | Kind::Colon));
+    let is_terse =
+        kinds.len() <= 8 && kinds.iter().all(|kind| !matches!(kind, Kind::Word(_) | Kind::Colon));
     let shows_disks = matches!(kinds[start..], [Kind::Name(_), ref rest @ ..]
         if rest.iter().any(|kind| matches!(kind, Kind::Number(..) | Kind::Open(_)))
             && rest.iter().filter(|kind| **kind == Kind::Arrow).count() < 2);
@@ -128,19 +104,13 @@ pub fn classify(tokens: &[Token]) -> Item {
     };
     doubt.is_broken = opens_as_move && is_broken && !is_vague;
     let speaks_of_move = doubt.to.is_some() && (doubt.disk.is_some() || doubt.from.is_some());
-    if opens_as_move || speaks_of_move {
-        Item::Doubt(doubt)
-    } else {
-        Item::Prose
-    }
+    if opens_as_move || speaks_of_move { Item::Doubt(doubt) } else { Item::Prose }
 }
 
 /// `A B C` under a picture of the pegs.
 fn is_heading(kinds: &[Kind]) -> bool {
     kinds.len() >= 3
-        && kinds
-            .iter()
-            .all(|kind| matches!(kind, Kind::Name(Label::Peg(_))))
+        && kinds.iter().all(|kind| matches!(kind, Kind::Name(Label::Peg(_))))
         && (1..kinds.len()).all(|at| !kinds[..at].contains(&kinds[at]))
 }
 
@@ -149,11 +119,7 @@ fn slots(kinds: &[Kind]) -> Doubt {
     let peg_after = |at: usize| {
         let leads_up =
             |kind: &&Kind| matches!(kind, Kind::Colon | Kind::Word(Word::Peg | Word::Filler));
-        kinds[at + 1..]
-            .iter()
-            .take(4)
-            .find(|kind| !leads_up(kind))?
-            .label()
+        kinds[at + 1..].iter().take(4).find(|kind| !leads_up(kind))?.label()
     };
     let mut doubt = Doubt::default();
     for (at, kind) in kinds.iter().enumerate() {
@@ -167,9 +133,7 @@ fn slots(kinds: &[Kind]) -> Doubt {
                 let before = at
                     .checked_sub(1)
                     .filter(|&at| at == 0 || kinds[at - 1] != Kind::Word(Word::Disk));
-                doubt.from = doubt
-                    .from
-                    .or(before.and_then(|at| doubt.to.and(kinds[at].label())));
+                doubt.from = doubt.from.or(before.and_then(|at| doubt.to.and(kinds[at].label())));
             }
             _ => {}
         }

@@ -23,12 +23,7 @@ pub fn choose(text: &[u8], scanner: &mut Scanner, puzzle: &Puzzle) -> Draft {
     let mut draft = |span: Range<usize>, marker, is_bracketed| {
         scanner.start(1, is_bracketed, false);
         let survey = Survey::of(&text[span.clone()], scanner, puzzle);
-        Draft {
-            span,
-            marker,
-            is_bracketed,
-            survey,
-        }
+        Draft { span, marker, is_bracketed, survey }
     };
     let holds_moves = |draft: &Draft| draft.survey.moves > 0;
     let tags = |tag| ends_of(text, tag, 0);
@@ -45,10 +40,8 @@ pub fn choose(text: &[u8], scanner: &mut Scanner, puzzle: &Puzzle) -> Draft {
 
     let within = block.clone().unwrap_or(0..text.len());
     let brackets = memchr_iter(b'[', &text[within.clone()]).map(|at| within.start + at);
-    let lists = brackets
-        .filter(|&at| names_moves(&text[within.start..at]))
-        .map(|at| at + 1)
-        .collect();
+    let lists =
+        brackets.filter(|&at| names_moves(&text[within.start..at])).map(|at| at + 1).collect();
     let mut lists =
         latest_first(lists, within.end).map(|span| draft(span, Some("moves = ["), true));
     if let Some(list) = lists.find(holds_moves) {
@@ -73,9 +66,7 @@ fn ends_of(text: &[u8], marker: &[u8], rare: usize) -> Vec<usize> {
     let end_of_match = |at: usize| {
         let start = at.checked_sub(rare)?;
         let end = start + marker.len();
-        text.get(start..end)?
-            .eq_ignore_ascii_case(marker)
-            .then_some(end)
+        text.get(start..end)?.eq_ignore_ascii_case(marker).then_some(end)
     };
     memchr2_iter(marker[rare], marker[rare].to_ascii_uppercase(), text)
         .filter_map(end_of_match)
@@ -84,10 +75,7 @@ fn ends_of(text: &[u8], marker: &[u8], rare: usize) -> Vec<usize> {
 
 /// Each stretch from one start to the next, from the last one back.
 fn latest_first(starts: Vec<usize>, mut end: usize) -> impl Iterator<Item = Range<usize>> {
-    starts
-        .into_iter()
-        .rev()
-        .map(move |start| start..std::mem::replace(&mut end, start))
+    starts.into_iter().rev().map(move |start| start..std::mem::replace(&mut end, start))
 }
 
 /// Whether the text ends in `moves =` or `"moves":`.
@@ -97,6 +85,5 @@ fn names_moves(text: &[u8]) -> bool {
         [name @ .., b'"', b':'] => name,
         _ => return false,
     };
-    name.last_chunk::<5>()
-        .is_some_and(|word| word.eq_ignore_ascii_case(b"moves"))
+    name.last_chunk::<5>().is_some_and(|word| word.eq_ignore_ascii_case(b"moves"))
 }

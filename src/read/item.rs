@@ -53,19 +53,11 @@ pub struct Doubt {
 }
 
 impl Doubt {
-    pub const BROKEN: Doubt = Doubt {
-        is_broken: true,
-        disk: None,
-        from: None,
-        to: None,
-    };
+    pub const BROKEN: Doubt = Doubt { is_broken: true, disk: None, from: None, to: None };
 
     /// Whether it only speaks of the move beside it. No legal list makes one move twice in a row.
     pub fn restates(&self, said: &Said) -> bool {
-        let same_disk = self
-            .disk
-            .zip(said.disk)
-            .map(|(ours, theirs)| ours == theirs);
+        let same_disk = self.disk.zip(said.disk).map(|(ours, theirs)| ours == theirs);
         let same_from = self.from.map(|from| from == said.from);
         let others = [same_disk, same_from];
         let agrees = others.contains(&Some(true)) && !others.contains(&Some(false));

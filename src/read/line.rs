@@ -25,9 +25,8 @@ impl LineReader {
     pub fn new(names: &Names) -> LineReader {
         let is_plain = |name: &str| name.len() == 1 && name.starts_with(char::is_alphanumeric);
         let formats = [Format::Text, Format::Pairs, Format::Csv, Format::Jsonl];
-        let needed = formats
-            .into_iter()
-            .filter(|_| names.are_chosen() && !names.iter().all(is_plain));
+        let needed =
+            formats.into_iter().filter(|_| names.are_chosen() && !names.iter().all(is_plain));
         LineReader {
             tokenizer: Tokenizer::new(names),
             own_lines: needed.map(|format| format.move_line(names)).collect(),
@@ -39,22 +38,11 @@ impl LineReader {
     /// of a very long line.
     pub fn read(&mut self, text: &str, is_whole: bool) -> Vec<Found> {
         let whole = |item| vec![(item, 0..text.len())];
-        let own = self
-            .own_lines
-            .iter()
-            .find_map(|line| line.read(text.trim()));
-        let row = self
-            .table
-            .and_then(|table| table.row(text, &self.tokenizer));
+        let own = self.own_lines.iter().find_map(|line| line.read(text.trim()));
+        let row = self.table.and_then(|table| table.row(text, &self.tokenizer));
         if let Some((disk, from, to)) = own.filter(|_| !matches!(row, Some(Item::Move(_)))) {
             let (from, to) = (Label::Peg(from), Label::Peg(to));
-            return whole(Item::Move(Said {
-                disk,
-                leads: false,
-                from,
-                to,
-                style: Style::Marked,
-            }));
+            return whole(Item::Move(Said { disk, leads: false, from, to, style: Style::Marked }));
         }
 
         if let Some(moves) = Format::read_footer(text.trim()) {
@@ -64,9 +52,7 @@ impl LineReader {
         let mut tokens = self.tokenizer.tokens(text);
         let mut found = signs(&tokens, is_whole);
         // Nothing after an ellipsis or the closing tag is read.
-        let cut = tokens
-            .iter()
-            .position(|token| matches!(token.kind, Kind::Ellipsis | Kind::End));
+        let cut = tokens.iter().position(|token| matches!(token.kind, Kind::Ellipsis | Kind::End));
         let is_elided = cut.is_some_and(|at| tokens[at].kind == Kind::Ellipsis);
         let end = cut.map_or(text.len(), |at| tokens[at].start);
         tokens.truncate(cut.unwrap_or(tokens.len()));
@@ -79,11 +65,7 @@ impl LineReader {
         content.retain(|(item, _)| !(is_elided && matches!(item, Item::Doubt(_))));
         found.extend(content);
         found.sort_by_key(|(_, span)| span.start);
-        if found.is_empty() {
-            whole(Item::Blank)
-        } else {
-            found
-        }
+        if found.is_empty() { whole(Item::Blank) } else { found }
     }
 
     fn content(&mut self, text: &str, mut tokens: Vec<Token>) -> Vec<Found> {
@@ -117,10 +99,7 @@ impl LineReader {
             return found;
         }
         let has_origin = tokens.iter().any(|token| {
-            matches!(
-                token.kind,
-                Kind::Word(Word::From | Word::Source) | Kind::Name(_)
-            )
+            matches!(token.kind, Kind::Word(Word::From | Word::Source) | Kind::Name(_))
         });
         if has_origin && let Some(table) = Table::with_header(text, &self.tokenizer) {
             self.table = Some(table);
@@ -132,13 +111,11 @@ impl LineReader {
 
 /// The marks that end a list or change its depth.
 fn signs(tokens: &[Token], is_whole: bool) -> Vec<Found> {
-    let depth = tokens
-        .iter()
-        .try_fold(0usize, |depth, token| match token.kind {
-            Kind::Open('[') => Some(depth + 1),
-            Kind::Close('[') => depth.checked_sub(1),
-            _ => Some(depth),
-        });
+    let depth = tokens.iter().try_fold(0usize, |depth, token| match token.kind {
+        Kind::Open('[') => Some(depth + 1),
+        Kind::Close('[') => depth.checked_sub(1),
+        _ => Some(depth),
+    });
     let is_balanced = is_whole && depth == Some(0);
     let sign = |token: &Token| match token.kind {
         Kind::Open('[') if !is_balanced => Some(Item::Open),
@@ -147,10 +124,7 @@ fn signs(tokens: &[Token], is_whole: bool) -> Vec<Found> {
         Kind::End => Some(Item::End),
         _ => None,
     };
-    tokens
-        .iter()
-        .filter_map(|token| Some((sign(token)?, token.start..token.end)))
-        .collect()
+    tokens.iter().filter_map(|token| Some((sign(token)?, token.start..token.end))).collect()
 }
 
 /// How many tokens at the start only stand between moves.
@@ -158,10 +132,7 @@ fn separators(tokens: &[Token], after_move: bool) -> usize {
     let is_separator = |at: &usize| match tokens[*at].kind {
         Kind::Comma | Kind::Stop | Kind::Dash | Kind::Colon | Kind::Close(_) => true,
         Kind::Arrow => !after_move,
-        Kind::Open(_) => matches!(
-            tokens.get(at + 1).map(|next| next.kind),
-            Some(Kind::Open(_))
-        ),
+        Kind::Open(_) => matches!(tokens.get(at + 1).map(|next| next.kind), Some(Kind::Open(_))),
         _ => false,
     };
     (0..tokens.len()).take_while(is_separator).count()
@@ -181,9 +152,7 @@ fn moves(mut tokens: &[Token]) -> Vec<Found> {
         let rest = first.start..tokens[tokens.len() - 1].end;
         let in_parentheses = first.kind == Kind::Open('(');
         if last.is_some() && in_parentheses && !last_in_parentheses {
-            let close = tokens
-                .iter()
-                .position(|token| token.kind == Kind::Close('('));
+            let close = tokens.iter().position(|token| token.kind == Kind::Close('('));
             tokens = &tokens[close.unwrap_or(tokens.len())..];
             continue;
         }
@@ -191,13 +160,9 @@ fn moves(mut tokens: &[Token]) -> Vec<Found> {
         let parsed = phrase::parse(tokens).filter(|&(said, size)| ends_well(said, &tokens[size..]));
         let item = match (parsed, last) {
             (Some((said, size)), _) if last.is_none_or(|last| last.style == said.style) => {
-                let closer = tokens
-                    .get(size)
-                    .filter(|token| matches!(token.kind, Kind::Close(_)));
-                found.push((
-                    Item::Move(said),
-                    first.start..closer.unwrap_or(&tokens[size - 1]).end,
-                ));
+                let closer = tokens.get(size).filter(|token| matches!(token.kind, Kind::Close(_)));
+                found
+                    .push((Item::Move(said), first.start..closer.unwrap_or(&tokens[size - 1]).end));
                 (last, last_in_parentheses, tokens) = (Some(said), in_parentheses, &tokens[size..]);
                 continue;
             }
@@ -281,12 +246,9 @@ fn is_position(tokens: &[Token], pegs: usize) -> bool {
         pair[0].kind == Kind::Open('[') && matches!(pair[1].kind, Kind::Number(..) | Kind::Close(_))
     });
     if lists.count() != pegs
-        || tokens.iter().any(|token| {
-            matches!(
-                token.kind,
-                Kind::Name(_) | Kind::Arrow | Kind::Word(Word::To)
-            )
-        })
+        || tokens
+            .iter()
+            .any(|token| matches!(token.kind, Kind::Name(_) | Kind::Arrow | Kind::Word(Word::To)))
     {
         return false;
     }
@@ -313,19 +275,11 @@ fn drop_other_keys(tokens: &mut Vec<Token>) {
             .count()];
         let tells = |token: &Token| {
             use Word::{Disk, From, List, Moves, Source, Target, To};
-            matches!(
-                token.kind,
-                Kind::Word(Disk | From | To | Source | Target | Moves | List)
-            )
+            matches!(token.kind, Kind::Word(Disk | From | To | Source | Target | Moves | List))
         };
         let kind = |ahead: usize| tokens.get(at + key.len() + ahead).map(|token| token.kind);
-        let holds_move = matches!(
-            key,
-            [Token {
-                kind: Kind::Word(Word::Verb),
-                ..
-            }]
-        ) && kind(2) != Some(Kind::Comma);
+        let holds_move = matches!(key, [Token { kind: Kind::Word(Word::Verb), .. }])
+            && kind(2) != Some(Kind::Comma);
         if kind(0) == Some(Kind::Colon) && !key.iter().any(tells) && !holds_move {
             let mut depth = 0;
             let in_value = |token: &&Token| {
@@ -355,17 +309,14 @@ fn learn_peg_noun(tokens: &mut [Token]) {
                 .take_while(|token| token.kind == Kind::Word(Word::Filler))
                 .count();
             let next = at + 1 + fillers;
-            [
-                (at - 2, next, at - 1, next + 1),
-                (at - 1, next + 1, at - 2, next),
-            ]
-            .into_iter()
-            .find(|&(one, other, from, to)| {
-                matches!(kind(one), Some(Kind::Unknown(_)))
-                    && kind(one) == kind(other)
-                    && is_label(from)
-                    && is_label(to)
-            })
+            [(at - 2, next, at - 1, next + 1), (at - 1, next + 1, at - 2, next)].into_iter().find(
+                |&(one, other, from, to)| {
+                    matches!(kind(one), Some(Kind::Unknown(_)))
+                        && kind(one) == kind(other)
+                        && is_label(from)
+                        && is_label(to)
+                },
+            )
         });
     if let Some((one, other, ..)) = places {
         tokens[one].kind = Kind::Word(Word::Peg);

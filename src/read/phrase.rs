@@ -14,11 +14,7 @@ const MOST_TOKENS: usize = 48;
 /// The move at the start of `tokens`, and how many tokens it takes.
 pub fn parse(tokens: &[Token]) -> Option<(Said, usize)> {
     let tokens = &tokens[..tokens.len().min(MOST_TOKENS)];
-    let mut phrase = Phrase {
-        tokens,
-        at: numbering(tokens),
-        ..Phrase::default()
-    };
+    let mut phrase = Phrase { tokens, at: numbering(tokens), ..Phrase::default() };
     while (phrase.from.is_none() || phrase.to.is_none()) && phrase.advance()? {}
     let said = phrase.said()?;
     Some((said, phrase.at))
@@ -33,12 +29,7 @@ pub fn numbering(tokens: &[Token]) -> usize {
     let mut at = 0;
     while at < MOST_TOKENS {
         at += match [kind(at), kind(at + 1), kind(at + 2), kind(at + 3)] {
-            [
-                Kind::Word(Step | Verb),
-                Number(..),
-                Kind::Word(Filler) | Junk,
-                Number(..),
-            ] => 4,
+            [Kind::Word(Step | Verb), Number(..), Kind::Word(Filler) | Junk, Number(..)] => 4,
             [Open('[' | '('), Number(..), Junk, Number(..)] if matches!(kind(at + 4), Close(_)) => {
                 5
             }
@@ -47,12 +38,7 @@ pub fn numbering(tokens: &[Token]) -> usize {
             [Kind::Word(Nth), Number(..), Kind::Word(Step), _] => 3,
             [Number(..), Kind::Word(Nth), Kind::Word(Step | Verb), Colon] => 3,
             [Open(_), Number(..), Close(_), next] if next != Kind::Comma => 3,
-            [
-                Kind::Word(Verb),
-                Number(..),
-                Colon | Stop | Dash | Close('('),
-                _,
-            ] => 2,
+            [Kind::Word(Verb), Number(..), Colon | Stop | Dash | Close('('), _] => 2,
             [Kind::Word(Step) | Hash, Number(..) | Decimal, ..]
             | [Number(..), Stop | Close('('), ..] => 2,
             [Decimal, ..] if at == 0 => 1,
@@ -100,9 +86,7 @@ impl Phrase<'_> {
 
     /// The first token from `at` on that isn't of these kinds.
     fn past(&self, at: usize, skipped: impl Fn(Kind) -> bool) -> usize {
-        (at..self.tokens.len())
-            .find(|&at| !skipped(self.kind(at)))
-            .unwrap_or(self.tokens.len())
+        (at..self.tokens.len()).find(|&at| !skipped(self.kind(at))).unwrap_or(self.tokens.len())
     }
 
     /// Takes the next part. False at the end of the phrase; None if it can't be a move.
@@ -139,9 +123,7 @@ impl Phrase<'_> {
                     || next.label().is_some() =>
             {
                 // Without a name it is the whole tower that moves.
-                let label = self
-                    .kind(self.past(at + 1, |kind| kind == Kind::Hash))
-                    .label();
+                let label = self.kind(self.past(at + 1, |kind| kind == Kind::Hash)).label();
                 label.or(self.from)?;
             }
             // The article.
@@ -186,24 +168,15 @@ impl Phrase<'_> {
             _ => None,
         };
         let label = self.kind(at).label()?;
-        self.loose.push(Operand {
-            number,
-            label,
-            after,
-            at,
-        });
+        self.loose.push(Operand { number, label, after, at });
         Some(())
     }
 
     /// `disk 2`, `"disk_id": 2`, `第 2 个盘`, or a plain `disk`.
     fn disk_noun(&mut self, at: usize) -> Option<()> {
         self.has_noun = true;
-        let between = |kind| {
-            matches!(
-                kind,
-                Kind::Colon | Kind::Hash | Kind::Stop | Kind::Word(Word::Filler)
-            )
-        };
+        let between =
+            |kind| matches!(kind, Kind::Colon | Kind::Hash | Kind::Stop | Kind::Word(Word::Filler));
         let number_at = self.past(at + 1, between);
         let counted = self.loose.last().filter(|last| {
             let joins = |kind| matches!(kind, Kind::Word(Word::Nth | Word::Filler));
@@ -216,13 +189,7 @@ impl Phrase<'_> {
         {
             self.at = number_at + 1;
             self.set_disk(clamp(value))?;
-        } else if let Some(&Operand {
-            number,
-            after,
-            at: number_at,
-            ..
-        }) = counted
-        {
+        } else if let Some(&Operand { number, after, at: number_at, .. }) = counted {
             self.loose.pop();
             let is_nth = [after, self.kind(number_at + 1)].contains(&Kind::Word(Word::Nth));
             match number? {
@@ -252,9 +219,7 @@ impl Phrase<'_> {
 
     /// Brackets group a move, unless they hold a remark such as `(smallest)`.
     fn open(&mut self) {
-        let close = self.past(self.at, |kind| {
-            !matches!(kind, Kind::Open(_) | Kind::Close(_))
-        });
+        let close = self.past(self.at, |kind| !matches!(kind, Kind::Open(_) | Kind::Close(_)));
         let inside = || self.tokens[self.at..close].iter().map(|token| token.kind);
         let has_route = inside().any(|kind| matches!(kind, Kind::Arrow | Kind::Word(Word::To)));
         let has_operand = inside().any(|kind| kind.label().is_some());
@@ -280,9 +245,7 @@ impl Phrase<'_> {
             )
         };
         let at = self.past(self.at, leads_up);
-        let opened = (self.at..at)
-            .filter(|&at| matches!(self.kind(at), Kind::Open(_)))
-            .count();
+        let opened = (self.at..at).filter(|&at| matches!(self.kind(at), Kind::Open(_))).count();
         let label = match self.kind(at) {
             Kind::Unknown(hash) => Label::Word(hash),
             kind => kind.label()?,
@@ -322,12 +285,7 @@ impl Phrase<'_> {
             )
         {
             // `Move 2 to C` names a disk, not a peg.
-            self.from = Some(
-                self.loose
-                    .pop()
-                    .filter(|from| is_alike(from.label, to))?
-                    .label,
-            );
+            self.from = Some(self.loose.pop().filter(|from| is_alike(from.label, to))?.label);
         }
         Some(())
     }
@@ -336,20 +294,14 @@ impl Phrase<'_> {
     fn trailing_disk(&mut self) {
         use Kind::{Colon, Comma, Dash, Open};
         let noun_at = self.past(self.at, |kind| {
-            matches!(
-                kind,
-                Comma | Colon | Dash | Open('(' | '[') | Kind::Word(Word::Verb)
-            )
+            matches!(kind, Comma | Colon | Dash | Open('(' | '[') | Kind::Word(Word::Verb))
         });
         let number_at = self.past(noun_at + 1, |kind| {
             matches!(kind, Colon | Kind::Hash | Kind::Word(Word::Filler))
         });
         if self.kind(noun_at) == Kind::Word(Word::Disk)
             && let Kind::Number(disk, _) = self.kind(number_at)
-            && matches!(
-                self.kind(number_at + 1),
-                Kind::End | Kind::Close(_) | Kind::Stop | Comma
-            )
+            && matches!(self.kind(number_at + 1), Kind::End | Kind::Close(_) | Kind::Stop | Comma)
         {
             (self.disk, self.has_noun, self.at) = (Some(clamp(disk)), true, number_at + 1);
         }
@@ -358,9 +310,8 @@ impl Phrase<'_> {
     /// Takes the two pegs from among the bare operands.
     fn bare_pegs(&mut self) -> Option<(Label, Label)> {
         let is_cut_off = self.brackets > 0 && self.kind(self.at) == Kind::End;
-        let names: Vec<usize> = (0..self.loose.len())
-            .filter(|&i| self.loose[i].number.is_none())
-            .collect();
+        let names: Vec<usize> =
+            (0..self.loose.len()).filter(|&i| self.loose[i].number.is_none()).collect();
         let [from, to] = match names[..] {
             [from, to] => [from, to],
             [] => [self.loose.len().checked_sub(2)?, self.loose.len() - 1],
@@ -405,10 +356,7 @@ impl Phrase<'_> {
             Some(_) => &self.loose[..],
             None => &self.loose[..self.loose.len().saturating_sub(1)],
         };
-        if !spare
-            .iter()
-            .all(|one| one.number.is_some() && is_leading(one))
-        {
+        if !spare.iter().all(|one| one.number.is_some() && is_leading(one)) {
             return None;
         }
         let mut leads = false;
@@ -425,22 +373,14 @@ impl Phrase<'_> {
         }
 
         let is_word = |label| matches!(label, Label::Word(_));
-        let in_object = self.tokens[..self.at]
-            .iter()
-            .any(|token| token.kind == Kind::Open('{'));
+        let in_object = self.tokens[..self.at].iter().any(|token| token.kind == Kind::Open('{'));
         let is_sure = (!self.unknown_verb || (self.has_noun && !self.has_verb))
             && (!self.unknown_noun || self.has_verb)
             && (!self.needs_number || self.disk.is_some())
             && (!self.needs_support || self.disk.is_some() || self.has_verb || in_object)
             && !(is_word(from) && is_word(to))
             && (!is_word(from) && !is_word(to) || self.disk.is_some());
-        is_sure.then_some(Said {
-            disk: self.disk,
-            leads,
-            from,
-            to,
-            style,
-        })
+        is_sure.then_some(Said { disk: self.disk, leads, from, to, style })
     }
 }
 

@@ -45,10 +45,7 @@ impl From<Place<'_>> for Quote {
     fn from(place: Place) -> Quote {
         let text = decode(place.text);
         let lines: Vec<&str> = text.lines().take(16).map(str::trim).collect();
-        Quote {
-            line: place.line,
-            text: excerpt(lines.join(" ").trim()),
-        }
+        Quote { line: place.line, text: excerpt(lines.join(" ").trim()) }
     }
 }
 
@@ -60,9 +57,7 @@ pub fn replay(
     on_move: impl FnMut(Move) -> ControlFlow<()>,
 ) -> io::Result<Reading> {
     let mut window = Vec::new();
-    (&mut input)
-        .take(WINDOW_BYTES as u64)
-        .read_to_end(&mut window)?;
+    (&mut input).take(WINDOW_BYTES as u64).read_to_end(&mut window)?;
     let is_all = window.len() < WINDOW_BYTES;
     let mut scanner = Scanner::new(names);
     let draft = draft::choose(&window, &mut scanner, puzzle);
@@ -76,17 +71,10 @@ pub fn replay(
     replay.reading.notes =
         opening_notes(&draft, numbering, names, line_at(&window, draft.span.start));
     if !is_all {
-        replay
-            .reading
-            .notes
-            .push("chose the list and its numbering from the first 16 MiB".into());
+        replay.reading.notes.push("chose the list and its numbering from the first 16 MiB".into());
     }
 
-    let mut flow = scanner.scan(
-        &window[start..draft.span.end],
-        !replay.is_endless,
-        &mut replay,
-    );
+    let mut flow = scanner.scan(&window[start..draft.span.end], !replay.is_endless, &mut replay);
     if replay.is_endless
         && let Continue(taken) = flow
     {
@@ -111,25 +99,19 @@ pub fn replay(
 fn line_at(text: &[u8], offset: usize) -> u64 {
     let ends_line =
         |&at: &usize| text[at] == b'\n' || !matches!(text.get(at + 1), Some(b'\n' | b'\r'));
-    1 + memchr2_iter(b'\n', b'\r', &text[..offset])
-        .filter(ends_line)
-        .count() as u64
+    1 + memchr2_iter(b'\n', b'\r', &text[..offset]).filter(ends_line).count() as u64
 }
 
 fn opening_notes(draft: &Draft, numbering: Numbering, names: &Names, line: u64) -> Vec<String> {
     let first_name = names.iter().next().unwrap_or_default();
     let notes = [
-        draft
-            .marker
-            .map(|marker| format!("read the list after `{marker}` on line {line}")),
+        draft.marker.map(|marker| format!("read the list after `{marker}` on line {line}")),
         (draft.survey.skipped_bytes > 0)
             .then(|| "skipped a move in the outline before the list".into()),
-        draft.survey.numbers_its_pegs().then(|| {
-            format!(
-                "pegs count from {0}: peg {0} is {first_name}",
-                numbering.first_peg
-            )
-        }),
+        draft
+            .survey
+            .numbers_its_pegs()
+            .then(|| format!("pegs count from {0}: peg {0} is {first_name}", numbering.first_peg)),
         (numbering.first_disk == 0).then(|| "disks count from 0: disk 0 is disk 1 here".into()),
         numbering
             .leads_are_steps
@@ -179,11 +161,7 @@ impl<F: FnMut(Move) -> ControlFlow<()>> Visitor for Replay<'_, F> {
         if self.gap.is_some() {
             self.close_gap(said, place)?;
         }
-        match self
-            .reading
-            .board
-            .apply(self.puzzle.rule(), self.numbering.attempt(said))
-        {
+        match self.reading.board.apply(self.puzzle.rule(), self.numbering.attempt(said)) {
             Ok(made) => {
                 self.reading.moves += 1;
                 (self.last, self.last_line, self.last_offset) =
@@ -201,11 +179,7 @@ impl<F: FnMut(Move) -> ControlFlow<()>> Visitor for Replay<'_, F> {
         let (board, rule) = (&mut self.reading.board, self.puzzle.rule());
         let mut taken = run.moves.len();
         if let Some(shortcut) = run.shortcuts.iter().find(|shortcut| board.take(shortcut)) {
-            shortcut
-                .moves
-                .iter()
-                .copied()
-                .try_for_each(&mut self.on_move)?;
+            shortcut.moves.iter().copied().try_for_each(&mut self.on_move)?;
         } else {
             let legal = |said| board.apply(rule, self.numbering.attempt(said)).ok();
             let made: Vec<Move> = run.moves.iter().map_while(legal).collect();
@@ -348,11 +322,8 @@ impl<'a, F> Replay<'a, F> {
         }
         // A missing first move shows within three.
         if self.reading.moves < 3
-            && let Some((_, quote)) = self
-                .lead
-                .doubts
-                .pop()
-                .filter(|(doubt, _)| doubt.is_broken || doubt.disk.is_some())
+            && let Some((_, quote)) =
+                self.lead.doubts.pop().filter(|(doubt, _)| doubt.is_broken || doubt.disk.is_some())
         {
             return self.cannot_read(quote);
         }
@@ -362,10 +333,7 @@ impl<'a, F> Replay<'a, F> {
     }
 
     fn too_long(&mut self, place: Place) -> ControlFlow<()> {
-        self.unreadable(
-            Some(place.into()),
-            "the list runs on for over 1 MiB without a move",
-        )
+        self.unreadable(Some(place.into()), "the list runs on for over 1 MiB without a move")
     }
 
     fn cannot_read(&mut self, quote: Quote) -> ControlFlow<()> {
@@ -393,9 +361,7 @@ impl<'a, F> Replay<'a, F> {
                 .last()
                 .map(|(_, quote)| format!("took line {} for prose, not a move", quote.line)),
         ];
-        self.reading
-            .notes
-            .splice(0..0, skipped.into_iter().flatten());
+        self.reading.notes.splice(0..0, skipped.into_iter().flatten());
         if self.reading.fault.is_none() {
             let _ = self.judge_ending(tail);
         }
@@ -413,9 +379,7 @@ impl<'a, F> Replay<'a, F> {
             if (doubt.is_broken && touches) || (!is_solved && (doubt.is_broken || touches)) {
                 return self.cannot_read(quote);
             }
-            self.reading
-                .notes
-                .push(format!("took line {} for prose, not a move", quote.line));
+            self.reading.notes.push(format!("took line {} for prose, not a move", quote.line));
         }
         let mut counts = [self.lead.count.take(), tail.count].into_iter().flatten();
         if is_solved

@@ -52,11 +52,7 @@ impl Scanner {
         Scanner {
             reader: LineReader::new(names),
             memo: Memo::default(),
-            openers: if names.iter().any(|name| name.contains('(')) {
-                b"[{"
-            } else {
-                b"[{("
-            },
+            openers: if names.iter().any(|name| name.contains('(')) { b"[{" } else { b"[{(" },
             leads_are_steps: false,
             line: 1,
             offset: 0,
@@ -195,31 +191,16 @@ impl Scanner {
         let newlines = |end: usize| memchr_iter(b'\n', &text.as_bytes()[..end]).count() as u64;
         for (item, span) in &found {
             let line = self.line + if is_wrapped { newlines(span.start) } else { 0 };
-            let shown = if is_crowded {
-                &text[span.clone()]
-            } else {
-                &text
-            };
+            let shown = if is_crowded { &text[span.clone()] } else { &text };
             match (item, &mut self.depth) {
                 (Item::End, _) | (Item::Close, Some(0)) => return ControlFlow::Break(()),
                 (Item::Open, Some(depth)) => *depth += 1,
                 (Item::Close, Some(depth)) => *depth -= 1,
                 _ => {}
             }
-            visitor.visit(
-                item,
-                Place {
-                    line,
-                    offset: self.offset,
-                    text: shown.as_bytes(),
-                },
-            )?;
+            visitor.visit(item, Place { line, offset: self.offset, text: shown.as_bytes() })?;
         }
-        self.line += if is_wrapped {
-            newlines(text.len())
-        } else {
-            u64::from(is_whole)
-        };
+        self.line += if is_wrapped { newlines(text.len()) } else { u64::from(is_whole) };
         ControlFlow::Continue(size)
     }
 
@@ -240,16 +221,11 @@ impl Scanner {
     fn with_wrapped_move(&mut self, bytes: &[u8], mut size: usize) -> usize {
         let is_bracket = |byte: &u8| b"[]{}()".contains(byte);
         let mut searched = 0;
-        while let Some(open) = bytes[searched..size]
-            .iter()
-            .rposition(is_bracket)
-            .map(|at| searched + at)
+        while let Some(open) =
+            bytes[searched..size].iter().rposition(is_bracket).map(|at| searched + at)
             && self.openers.contains(&bytes[open])
-            && let Some(close) = bytes[size..]
-                .iter()
-                .take(MOVE_BYTES / 2)
-                .position(is_bracket)
-                .map(|at| size + at)
+            && let Some(close) =
+                bytes[size..].iter().take(MOVE_BYTES / 2).position(is_bracket).map(|at| size + at)
             && b"]})".contains(&bytes[close])
             && let [(Item::Move(_), _)] = self.reader.read(&decode(&bytes[open..=close]), true)[..]
             && let Some(end) = line_size(&bytes[close..])
@@ -284,28 +260,14 @@ impl Scanner {
 /// The size of the first line with its ending, unless that is longer than a piece or unfinished.
 fn line_size(bytes: &[u8]) -> Option<usize> {
     let end = memchr2(b'\n', b'\r', &bytes[..bytes.len().min(PIECE_BYTES)])?;
-    let returns = bytes[end..]
-        .iter()
-        .take(2)
-        .take_while(|&&byte| byte == b'\r')
-        .count();
-    Some(
-        end + if bytes.get(end + returns) == Some(&b'\n') {
-            returns + 1
-        } else {
-            1
-        },
-    )
+    let returns = bytes[end..].iter().take(2).take_while(|&&byte| byte == b'\r').count();
+    Some(end + if bytes.get(end + returns) == Some(&b'\n') { returns + 1 } else { 1 })
 }
 
 /// Text that isn't UTF-8 is most likely in the Western Windows code page.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     match std::str::from_utf8(bytes) {
         Ok(text) => Cow::Borrowed(text),
-        Err(_) => {
-            encoding_rs::WINDOWS_1252
-                .decode_without_bom_handling(bytes)
-                .0
-        }
+        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0,
     }
 }

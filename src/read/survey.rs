@@ -83,10 +83,7 @@ impl Survey {
     /// Whether these are bare numbers in a list that spells its moves otherwise.
     pub fn is_out_of_place(&self, said: &Said) -> bool {
         said.is_bare_numbers()
-            && self
-                .styles
-                .iter()
-                .any(|&count| count > self.styles[said.style as usize])
+            && self.styles.iter().any(|&count| count > self.styles[said.style as usize])
     }
 
     fn count(&mut self, said: &Said) {
@@ -154,10 +151,6 @@ impl Numbering {
         let disk = |number: u32| {
             Disk::try_from(number.saturating_add(1 - self.first_disk)).unwrap_or(Disk::MAX)
         };
-        Attempt {
-            disk: said.disk.map(disk),
-            from: peg(said.from),
-            to: peg(said.to),
-        }
+        Attempt { disk: said.disk.map(disk), from: peg(said.from), to: peg(said.to) }
     }
 }

@@ -19,18 +19,11 @@ pub struct Table {
 impl Table {
     /// The table that this line is the header of.
     pub fn with_header(line: &str, tokenizer: &Tokenizer) -> Option<Table> {
-        let mut present = SEPARATORS
-            .into_iter()
-            .filter(|separator| line.contains(separator));
+        let mut present = SEPARATORS.into_iter().filter(|separator| line.contains(separator));
         present.find_map(|separator| {
             let cells = cells(line, separator);
-            let kinds = |cell: &&str| {
-                tokenizer
-                    .tokens(cell)
-                    .iter()
-                    .map(|token| token.kind)
-                    .collect()
-            };
+            let kinds =
+                |cell: &&str| tokenizer.tokens(cell).iter().map(|token| token.kind).collect();
             let titles: Vec<Vec<Kind>> = cells.iter().map(kinds).collect();
             // Not code such as `f(n, source, target)`, nor a sentence with these words in it.
             let is_balanced = |cell: &&str| {
@@ -38,10 +31,7 @@ impl Table {
             };
             let is_sentence = separator == " "
                 && (titles.len() > 5
-                    || titles
-                        .iter()
-                        .flatten()
-                        .any(|kind| !matches!(kind, Kind::Word(_))));
+                    || titles.iter().flatten().any(|kind| !matches!(kind, Kind::Word(_))));
             let column = |words: &[Word]| titles.iter().position(|title| is_title(title, words));
             let table = Table {
                 separator,
@@ -56,10 +46,8 @@ impl Table {
     /// The move in a row, or a doubt if only part of it is there. None for any other line.
     pub fn row(self, line: &str, tokenizer: &Tokenizer) -> Option<Item> {
         // A row may line up its columns with fewer spaces than the header did.
-        [self.separator, " "]
-            .into_iter()
-            .take(1 + usize::from(self.separator == "  "))
-            .find_map(|separator| {
+        [self.separator, " "].into_iter().take(1 + usize::from(self.separator == "  ")).find_map(
+            |separator| {
                 let cells = cells(line, separator);
                 let operand = |column: usize| operand(cells.get(column)?, tokenizer);
                 let peg = |column| match operand(column)? {
@@ -75,27 +63,17 @@ impl Table {
                     Some(_) => return Some(Item::Doubt(Doubt::BROKEN)),
                 };
                 let (leads, style) = (false, Style::Marked);
-                Some(Item::Move(Said {
-                    disk,
-                    leads,
-                    from,
-                    to,
-                    style,
-                }))
-            })
+                Some(Item::Move(Said { disk, leads, from, to, style }))
+            },
+        )
     }
 }
 
 /// `from`, `From Peg`, `source_rod`, `Disk # (1 is smallest)`
 fn is_title(title: &[Kind], words: &[Word]) -> bool {
-    let plain = title
-        .iter()
-        .take_while(|kind| !matches!(kind, Kind::Open(_)));
+    let plain = title.iter().take_while(|kind| !matches!(kind, Kind::Open(_)));
     let mut telling = plain.filter(|kind| {
-        !matches!(
-            kind,
-            Kind::Word(Word::Peg | Word::Filler | Word::Verb) | Kind::Stop | Kind::Dash
-        )
+        !matches!(kind, Kind::Word(Word::Peg | Word::Filler | Word::Verb) | Kind::Stop | Kind::Dash)
     });
     matches!((telling.next(), telling.next()), (Some(Kind::Word(word)), None) if words.contains(word))
 }

@@ -134,15 +134,10 @@ impl Tokenizer {
     fn name(&self, text: &str) -> Option<(Peg, usize)> {
         let in_word = |c: char| c.is_alphanumeric() && !is_han(c);
         let first = text.chars().next()?.to_lowercase().next()?;
-        let mut likely = self
-            .spellings
-            .iter()
-            .filter(|(name, _)| name.starts_with(first));
+        let mut likely = self.spellings.iter().filter(|(name, _)| name.starts_with(first));
         likely.find_map(|(name, peg)| {
-            let size = text
-                .char_indices()
-                .nth(name.chars().count())
-                .map_or(text.len(), |(at, _)| at);
+            let size =
+                text.char_indices().nth(name.chars().count()).map_or(text.len(), |(at, _)| at);
             let (start, after) = text.split_at(size);
             let is_cut = start.ends_with(in_word) && after.starts_with(in_word);
             (!is_cut && !is_digits(name) && start.to_lowercase() == *name).then_some((*peg, size))
@@ -162,9 +157,7 @@ impl Tokenizer {
             }
         }
         let value = digits.chars().fold(0u64, |value, c| {
-            value
-                .saturating_mul(10)
-                .saturating_add(u64::from(narrow(c) as u8 - b'0'))
+            value.saturating_mul(10).saturating_add(u64::from(narrow(c) as u8 - b'0'))
         });
         let small = u32::try_from(value).unwrap_or(u32::MAX);
         let label = match self.spellings.iter().find(|(name, _)| name == digits) {
@@ -177,11 +170,7 @@ impl Tokenizer {
 
     fn word(&self, text: &str) -> (Option<Kind>, usize) {
         let size = run(text, |c| c.is_alphabetic() && !is_han(c));
-        let word: String = text[..size]
-            .chars()
-            .map(narrow)
-            .flat_map(char::to_lowercase)
-            .collect();
+        let word: String = text[..size].chars().map(narrow).flat_map(char::to_lowercase).collect();
         let before_digit = text[size..].starts_with(|c: char| c.is_ascii_digit());
         let kind = match (word.as_bytes(), classify(&word)) {
             (_, Some(Word::Numeral(n))) => return (self.number(&n.to_string()).0, size),
@@ -195,13 +184,9 @@ impl Tokenizer {
             },
             _ => {
                 // `PegA`, `fromRod`
-                let mut humps = text[..size]
-                    .char_indices()
-                    .skip(1)
-                    .filter(|(_, c)| c.is_uppercase());
-                let head = humps
-                    .next()
-                    .map(|(at, _)| (classify(&text[..at].to_lowercase()), at));
+                let mut humps =
+                    text[..size].char_indices().skip(1).filter(|(_, c)| c.is_uppercase());
+                let head = humps.next().map(|(at, _)| (classify(&text[..at].to_lowercase()), at));
                 if let Some((Some(class), size)) = head {
                     return (Some(Kind::Word(class)), size);
                 }
@@ -214,23 +199,11 @@ impl Tokenizer {
 
 /// Chinese has no spaces, so take the longest word that the vocabulary knows.
 fn han_word(text: &str) -> (Option<Kind>, usize) {
-    let ends: Vec<usize> = text
-        .char_indices()
-        .take(3)
-        .map(|(at, c)| at + c.len_utf8())
-        .collect();
-    let known = ends
-        .iter()
-        .rev()
-        .find_map(|&end| Some((classify(&text[..end])?, end)));
+    let ends: Vec<usize> = text.char_indices().take(3).map(|(at, c)| at + c.len_utf8()).collect();
+    let known = ends.iter().rev().find_map(|&end| Some((classify(&text[..end])?, end)));
     match known {
         Some((class, size)) => (Some(Kind::Word(class)), size),
-        None => (
-            Some(Kind::Unknown(
-                FxBuildHasher.hash_one(&text[..ends[0]]) as u32
-            )),
-            ends[0],
-        ),
+        None => (Some(Kind::Unknown(FxBuildHasher.hash_one(&text[..ends[0]]) as u32)), ends[0]),
     }
 }
 
@@ -239,17 +212,13 @@ fn sign(before: &str, text: &str, previous: Option<Kind>) -> (Option<Kind>, usiz
     let first = text.chars().next().expect("the text is not empty");
     let after = &text[first.len_utf8()..];
     let digit = |c: char| c.is_ascii_digit();
-    if let Some((sign, kind)) = LONG_SIGNS
-        .iter()
-        .find(|(sign, _)| sign.starts_with(first) && text.starts_with(sign))
+    if let Some((sign, kind)) =
+        LONG_SIGNS.iter().find(|(sign, _)| sign.starts_with(first) && text.starts_with(sign))
     {
         return (Some(*kind), sign.len());
     }
     if let Some(tag) = tag(text) {
-        return (
-            tag.eq_ignore_ascii_case("</answer>").then_some(Kind::End),
-            tag.len(),
-        );
+        return (tag.eq_ignore_ascii_case("</answer>").then_some(Kind::End), tag.len());
     }
     // A comment is dropped, but an ellipsis in it still tells that moves are left out.
     let comment = |size: usize| {

@@ -24,12 +24,7 @@ pub struct Blocks<'a> {
 
 impl<'a> Blocks<'a> {
     pub fn new(rule: &Rule, line: &'a MoveLine) -> Blocks<'a> {
-        Blocks {
-            rule: rule.clone(),
-            line,
-            text: Vec::new(),
-            rendered: FxHashMap::default(),
-        }
+        Blocks { rule: rule.clone(), line, text: Vec::new(), rendered: FxHashMap::default() }
     }
 
     /// The lines of all the moves of a step, which must be small enough to hold in memory.

@@ -23,12 +23,7 @@ impl Numbering {
         let mut digits = first.to_string().into_bytes();
         let width = digits.len();
         digits.resize(width + CHUNK, b'0');
-        Numbering {
-            digits,
-            width,
-            marks_per_line,
-            filled: Vec::new(),
-        }
+        Numbering { digits, width, marks_per_line, filled: Vec::new() }
     }
 
     pub fn write(&mut self, block: &[u8], out: &mut impl Write) -> io::Result<()> {

@@ -51,9 +51,7 @@ mod system {
 
     pub fn free_space(out: &Output) -> Option<u64> {
         // Virtual file systems report no blocks at all, which doesn't mean that they are full.
-        let disk = rustix::fs::fstatvfs(out)
-            .ok()
-            .filter(|disk| disk.f_blocks > 0)?;
+        let disk = rustix::fs::fstatvfs(out).ok().filter(|disk| disk.f_blocks > 0)?;
         Some(disk.f_bavail.saturating_mul(disk.f_frsize))
     }
 

@@ -79,9 +79,7 @@ impl Sink {
         while !rest.is_empty()
             && let Some(splicer) = &self.splicer
         {
-            match os::patiently(&self.out, Ready::ToWrite, || {
-                splicer.splice(&self.out, rest)
-            }) {
+            match os::patiently(&self.out, Ready::ToWrite, || splicer.splice(&self.out, rest)) {
                 Ok(count @ 1..) => rest = advance(rest, count),
                 // A plain write either works or reports the real cause.
                 _ => self.splicer = None,

@@ -39,9 +39,7 @@ impl Source {
 
 impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.decoded
-            .read(buffer)
-            .map_err(|error| explain(&self.name, error))
+        self.decoded.read(buffer).map_err(|error| explain(&self.name, error))
     }
 }
 

@@ -35,12 +35,10 @@ mod system {
     impl Splicer {
         /// A lasting copy of `bytes`, unless `out` is no pipe or the room is used up.
         pub fn freeze(&mut self, out: &File, bytes: &[u8]) -> Option<&'static [u8]> {
-            let unused = self
-                .unused
-                .get_or_insert_with(|| match fcntl_getpipe_size(out) {
-                    Ok(_) => reserve(),
-                    Err(_) => &mut [],
-                });
+            let unused = self.unused.get_or_insert_with(|| match fcntl_getpipe_size(out) {
+                Ok(_) => reserve(),
+                Err(_) => &mut [],
+            });
             let frozen = &mut unused.split_off_mut(..bytes.len() + STAGGER)?[..bytes.len()];
             frozen.copy_from_slice(bytes);
             Some(frozen)
@@ -64,13 +62,8 @@ mod system {
         let padding = memory.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
         let aligned = &mut memory[padding..][..FROZEN_BYTES];
         // SAFETY: the range is ours alone and starts on a page, and this advice changes no byte.
-        let _ = unsafe {
-            madvise(
-                aligned.as_mut_ptr().cast(),
-                FROZEN_BYTES,
-                Advice::LinuxHugepage,
-            )
-        };
+        let _ =
+            unsafe { madvise(aligned.as_mut_ptr().cast(), FROZEN_BYTES, Advice::LinuxHugepage) };
         aligned
     }
 }

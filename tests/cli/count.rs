@@ -21,10 +21,7 @@ fn ten_thousand_disks() {
     let less_one = |base: u8| BigUint::from(base).pow(10_000) - 1u8;
     assert_eq!(stdout("count 10000"), format!("{}\n", less_one(2)));
     assert_eq!(stdout("count 10000 -r"), format!("{}\n", less_one(3)));
-    assert_eq!(
-        stdout("count 10000 -r --to mid"),
-        format!("{}\n", less_one(3) / 2u8)
-    );
+    assert_eq!(stdout("count 10000 -r --to mid"), format!("{}\n", less_one(3) / 2u8));
 }
 
 #[test]
@@ -41,10 +38,7 @@ fn numbers_from_standard_input_or_a_position() {
 
 #[test]
 fn the_time_it_takes() {
-    assert_eq!(
-        stdout("count 64 --rate 1e6"),
-        "18446744073709551615\t584,542 years\n"
-    );
+    assert_eq!(stdout("count 64 --rate 1e6"), "18446744073709551615\t584,542 years\n");
     assert_eq!(
         stdout("count 0 1 3 7 12 20 --rate 1"),
         "0\t0 seconds\n1\t1 second\n7\t7 seconds\n127\t2.12 minutes\n4095\t1.14 hours\n1048575\t12.1 days\n"

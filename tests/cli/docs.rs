@@ -9,19 +9,13 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// The examples of one page share a folder, so a later one can use an earlier one's files.
 fn run_examples(page: &Path, is_wanted: impl Fn(&str) -> bool) -> usize {
-    let (text, folder) = (
-        std::fs::read_to_string(page).unwrap(),
-        tempfile::tempdir().unwrap(),
-    );
+    let (text, folder) = (std::fs::read_to_string(page).unwrap(), tempfile::tempdir().unwrap());
     let path = format!(
         "{}:{}",
         Path::new(HANOI).parent().unwrap().display(),
         std::env::var("PATH").unwrap()
     );
-    let blocks = text
-        .split("```console")
-        .skip(1)
-        .map(|rest| rest.split("\n```").next().unwrap());
+    let blocks = text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
     let blocks: Vec<&str> = blocks.filter(|block| is_wanted(block)).collect();
     for block in &blocks {
         let (commands, wanted): (Vec<&str>, Vec<&str>) = block
@@ -30,29 +24,17 @@ fn run_examples(page: &Path, is_wanted: impl Fn(&str) -> bool) -> usize {
             .partition(|line| line.starts_with("$ ") || line.starts_with("> "));
         let script: Vec<&str> = commands.iter().map(|line| &line[2..]).collect();
         let mut shell = Command::new("bash");
-        shell
-            .args(["-c", &format!("exec 2>&1\n{}", script.join("\n"))])
-            .stdin(Stdio::null());
-        let output = shell
-            .current_dir(&folder)
-            .env("PATH", &path)
-            .output()
-            .unwrap();
+        shell.args(["-c", &format!("exec 2>&1\n{}", script.join("\n"))]).stdin(Stdio::null());
+        let output = shell.current_dir(&folder).env("PATH", &path).output().unwrap();
         let got = String::from_utf8(output.stdout).unwrap();
-        assert_eq!(
-            got.lines().collect::<Vec<_>>(),
-            wanted,
-            "{}:{block}",
-            page.display()
-        );
+        assert_eq!(got.lines().collect::<Vec<_>>(), wanted, "{}:{block}", page.display());
     }
     blocks.len()
 }
 
 fn pages() -> impl Iterator<Item = PathBuf> {
-    let docs = std::fs::read_dir(Path::new(ROOT).join("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
+    let docs =
+        std::fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
     docs.filter(|path| path.extension().is_some_and(|ending| ending == "md"))
         .chain([Path::new(ROOT).join("README.md")])
 }
@@ -64,22 +46,14 @@ fn needs_parallel(block: &str) -> bool {
 #[test]
 fn the_examples_print_what_the_pages_say() {
     assert!(
-        pages()
-            .map(|page| run_examples(&page, |block| !needs_parallel(block)))
-            .sum::<usize>()
-            > 10
+        pages().map(|page| run_examples(&page, |block| !needs_parallel(block))).sum::<usize>() > 10
     );
 }
 
 #[test]
 #[ignore = "needs GNU parallel"]
 fn the_parallel_recipe_works() {
-    assert!(
-        pages()
-            .map(|page| run_examples(&page, needs_parallel))
-            .sum::<usize>()
-            > 0
-    );
+    assert!(pages().map(|page| run_examples(&page, needs_parallel)).sum::<usize>() > 0);
 }
 
 #[test]

@@ -8,15 +8,10 @@ use crate::run::{fed_for_ever, hanoi, refused};
 fn bad_numbers_of_disks() {
     for disks in ["-1", "three", "3.5", "10001", &"9".repeat(40), "3x"] {
         for command in ["", "solve", "count 3", "state --after 0"] {
-            refused(
-                &format!("{command} {disks}"),
-                "whole number from 0 to 10000",
-            );
+            refused(&format!("{command} {disks}"), "whole number from 0 to 10000");
         }
         let run = hanoi("-r").write_stdin(disks).assert();
-        run.code(2)
-            .stdout("")
-            .stderr(contains("whole number from 0 to 10000"));
+        run.code(2).stdout("").stderr(contains("whole number from 0 to 10000"));
     }
     refused("state --after 1", "number of disks is missing");
 }
@@ -31,13 +26,9 @@ fn standard_input_without_exactly_one_number() {
 
 #[test]
 fn endless_standard_input() {
-    for (command, piece) in [
-        ("-r", "3\n"),
-        ("-r", "y\n"),
-        ("-r", "\n"),
-        ("-r", "1"),
-        ("count", "\0"),
-    ] {
+    for (command, piece) in
+        [("-r", "3\n"), ("-r", "y\n"), ("-r", "\n"), ("-r", "1"), ("count", "\0")]
+    {
         let output = fed_for_ever(command, "", piece);
         assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
         assert!(String::from_utf8_lossy(&output.stderr).contains("standard input"));
@@ -48,10 +39,7 @@ fn endless_standard_input() {
 fn bad_rules_and_pegs() {
     refused("3 --classic --restricted", "cannot be used with");
     refused("3 --cyclic --allow A:B,B:C,C:A", "cannot be used with");
-    refused(
-        "3 --allow left:mid,mid:left,mid:right",
-        "from right to left",
-    );
+    refused("3 --allow left:mid,mid:left,mid:right", "from right to left");
     refused("3 --pegs 4 --allow A:B,B:C,C:A", "from A to D");
     refused("3 --allow A-B", "FROM:TO");
     refused("3 --allow A:A", "two different pegs");
@@ -61,10 +49,7 @@ fn bad_rules_and_pegs() {
     refused("3 --names x,y,z --from 1", "type one of x, y, z");
     refused("3 --pegs 2", "from 3 to 26");
     refused("3 --pegs 27", "from 3 to 26");
-    refused(
-        "3 --pegs 4 --names x,y,z",
-        "--pegs gives 4 pegs, but --names has 3",
-    );
+    refused("3 --pegs 4 --names x,y,z", "--pegs gives 4 pegs, but --names has 3");
 }
 
 #[test]
@@ -73,36 +58,24 @@ fn bad_names() {
     refused("3 --names a,~,b", "is empty");
     refused("3 --names a,b,A", "is repeated");
     refused(&format!("3 --names a,b,{}", "c".repeat(33)), "at most 32");
-    refused(
-        "3 --names a,b,c\x1b[2J",
-        r"'c\u{1b}[2J' holds a control character",
-    );
+    refused("3 --names a,b,c\x1b[2J", r"'c\u{1b}[2J' holds a control character");
     refused("3 --names a,b,c\u{ffff}", "control character");
     for c in "\"\\<>&/:[]{}".chars() {
         refused(&format!("3 --names a,b,c{c}"), &format!("holds '{c}'"));
     }
     for c in "=+-@".chars() {
-        refused(
-            &format!("3 --names a,b,{c}c"),
-            &format!("starts with '{c}'"),
-        );
+        refused(&format!("3 --names a,b,{c}c"), &format!("starts with '{c}'"));
     }
 }
 
 #[test]
 fn bad_templates() {
     for template in ["{peg}", "{count}", "{disk", "disk}", "{}"] {
-        refused(
-            &format!("3 --template {template}"),
-            "{disk}, {disk0}, {from}, {to}, {step}",
-        );
+        refused(&format!("3 --template {template}"), "{disk}, {disk0}, {from}, {to}, {step}");
     }
     refused("3 --header {disk}", "{count}, {disks}");
     refused("3 --no-count --footer {step}", "{count}, {disks}");
-    refused(
-        &format!("3 --template {}", "x".repeat(1025)),
-        "at most 1024",
-    );
+    refused(&format!("3 --template {}", "x".repeat(1025)), "at most 1024");
     refused("3 --format xml", "text, pairs, csv, jsonl");
 }
 
@@ -116,18 +89,9 @@ fn bad_positions() {
     refused("--from 3,2,1", "3 to 26 pegs");
     refused("--from [[1]", "not a position");
     refused("4 --from 3,2/1/", "N gives 4 disks, but --from has 3");
-    refused(
-        "--pegs 4 --from 3,2/1/",
-        "--pegs gives 4 pegs, but --from has 3",
-    );
-    refused(
-        "--from 3,2/1/ --to //1",
-        "--from gives 3 disks, but --to has 1",
-    );
-    refused(
-        "--from 1// --to ///1",
-        "--from gives 3 pegs, but --to has 4",
-    );
+    refused("--pegs 4 --from 3,2/1/", "--pegs gives 4 pegs, but --from has 3");
+    refused("--from 3,2/1/ --to //1", "--from gives 3 disks, but --to has 1");
+    refused("--from 1// --to ///1", "--from gives 3 pegs, but --to has 4");
 }
 
 #[test]

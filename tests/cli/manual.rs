@@ -2,25 +2,14 @@
 
 use crate::run::{refused, stdout};
 
-const COMMANDS: [&str; 8] = [
-    "solve",
-    "count",
-    "state",
-    "verify",
-    "play",
-    "svg",
-    "completions",
-    "man",
-];
+const COMMANDS: [&str; 8] =
+    ["solve", "count", "state", "verify", "play", "svg", "completions", "man"];
 
 #[test]
 fn help_fits_a_screen_and_leads_with_the_short_form() {
     let help = stdout("--help");
     assert!(help.starts_with("Usage: hanoi 3 --restricted\n"));
-    assert!(
-        help.lines().count() <= 24 && help.lines().all(|line| line.len() <= 80),
-        "{help}"
-    );
+    assert!(help.lines().count() <= 24 && help.lines().all(|line| line.len() <= 80), "{help}");
 }
 
 #[test]
@@ -30,9 +19,7 @@ fn every_command_has_examples_and_is_in_the_man_page() {
         let help = stdout(&format!("{command} --help"));
         assert!(help.contains("Examples:\n  "), "{help}");
         assert!(page.contains(&format!("HANOI {}", command.to_uppercase())));
-        let options = help
-            .split_whitespace()
-            .filter(|word| word.starts_with("--"));
+        let options = help.split_whitespace().filter(|word| word.starts_with("--"));
         for option in options.map(|word| word.trim_end_matches(',')) {
             assert!(page.contains(option), "{option}");
         }
@@ -51,18 +38,12 @@ fn typos_get_a_suggestion() {
 #[cfg(target_os = "linux")]
 fn completes(shell: &str, options: &[&str], setup: &str) {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(
-        folder.path().join("_hanoi"),
-        stdout(&format!("completions {shell}")),
-    )
-    .unwrap();
+    std::fs::write(folder.path().join("_hanoi"), stdout(&format!("completions {shell}"))).unwrap();
     std::fs::write(folder.path().join("moves.txt"), "").unwrap();
     let mut terminal = crate::pty::Terminal::start(shell, options, |command| {
         command.current_dir(&folder).env("HOME", folder.path());
     });
-    terminal
-        .press(&format!("{setup}; PS1=ready$((1+1))'> '\r"))
-        .shows("ready2>");
+    terminal.press(&format!("{setup}; PS1=ready$((1+1))'> '\r")).shows("ready2>");
     for (typed, completed) in [
         ("hanoi 3 --re", "hanoi 3 --restricted"),
         ("hanoi ver", "hanoi verify"),
@@ -86,9 +67,5 @@ fn bash_completes() {
 #[test]
 #[ignore = "needs zsh"]
 fn zsh_completes() {
-    completes(
-        "zsh",
-        &["-f"],
-        "fpath=($PWD $fpath); autoload compinit; compinit -u",
-    );
+    completes("zsh", &["-f"], "fpath=($PWD $fpath); autoload compinit; compinit -u");
 }

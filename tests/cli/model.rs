@@ -33,11 +33,8 @@ impl Rule {
 
     /// The rules on three pegs in which every peg can reach every other.
     pub fn all_on_three_pegs() -> Vec<Rule> {
-        let rule = |bits: u32| {
-            Rule::new(3, |a, b| {
-                bits >> (2 * a + usize::from(b > 3 - a - b)) & 1 == 1
-            })
-        };
+        let rule =
+            |bits: u32| Rule::new(3, |a, b| bits >> (2 * a + usize::from(b > 3 - a - b)) & 1 == 1);
         (0..64).map(rule).filter(Rule::is_connected).collect()
     }
 
@@ -52,12 +49,7 @@ impl Rule {
 
     /// Makes the move, or names the first thing that is wrong with it.
     pub fn play(&self, places: &mut Places, (disk, from, to): Move) -> Result<(), &'static str> {
-        let top = |peg| {
-            places
-                .iter()
-                .position(|&at| at == peg)
-                .map(|index| index + 1)
-        };
+        let top = |peg| places.iter().position(|&at| at == peg).map(|index| index + 1);
         let faults = [
             (from >= self.pegs || to >= self.pegs, "no-such-peg"),
             (disk == 0 || disk > places.len(), "no-such-disk"),
@@ -103,12 +95,7 @@ impl Rule {
     }
 
     pub fn stacks(&self, places: &Places) -> Vec<Vec<usize>> {
-        let stack = |peg| {
-            (1..=places.len())
-                .rev()
-                .filter(|disk| places[disk - 1] == peg)
-                .collect()
-        };
+        let stack = |peg| (1..=places.len()).rev().filter(|disk| places[disk - 1] == peg).collect();
         (0..self.pegs).map(stack).collect()
     }
 
@@ -118,17 +105,9 @@ impl Rule {
 
     /// The options for this rule between two positions.
     pub fn args(&self, start: &Places, goal: &Places) -> String {
-        let edges: Vec<_> = self
-            .edges
-            .iter()
-            .map(|(a, b)| format!("{}:{}", a + 1, b + 1))
-            .collect();
-        format!(
-            "--allow {} --from {} --to {}",
-            edges.join(","),
-            self.json(start),
-            self.json(goal)
-        )
+        let edges: Vec<_> =
+            self.edges.iter().map(|(a, b)| format!("{}:{}", a + 1, b + 1)).collect();
+        format!("--allow {} --from {} --to {}", edges.join(","), self.json(start), self.json(goal))
     }
 
     pub fn random_places(&self, disks: usize, random: &mut fastrand::Rng) -> Places {
@@ -141,12 +120,8 @@ pub fn classic(disks: usize, from: usize, to: usize) -> Vec<Move> {
         return Vec::new();
     }
     let spare = 3 - from - to;
-    [
-        classic(disks - 1, from, spare),
-        vec![(disks, from, to)],
-        classic(disks - 1, spare, to),
-    ]
-    .concat()
+    [classic(disks - 1, from, spare), vec![(disks, from, to)], classic(disks - 1, spare, to)]
+        .concat()
 }
 
 /// From one end to the other.
@@ -154,18 +129,8 @@ pub fn restricted(disks: usize, from: usize, to: usize) -> Vec<Move> {
     if disks == 0 {
         return Vec::new();
     }
-    let (there, back) = (
-        restricted(disks - 1, from, to),
-        restricted(disks - 1, to, from),
-    );
-    [
-        &there[..],
-        &[(disks, from, 1)],
-        &back,
-        &[(disks, 1, to)],
-        &there,
-    ]
-    .concat()
+    let (there, back) = (restricted(disks - 1, from, to), restricted(disks - 1, to, from));
+    [&there[..], &[(disks, from, 1)], &back, &[(disks, 1, to)], &there].concat()
 }
 
 /// The default output for these moves.

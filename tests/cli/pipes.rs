@@ -15,20 +15,13 @@ use crate::model;
 use crate::run::{process, same_bytes};
 
 fn start(args: &str, out: impl Into<OwnedFd>) -> Child {
-    process(args)
-        .stdout(out.into())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap()
+    process(args).stdout(out.into()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
 #[track_caller]
 fn finish(child: Child) {
     let output = child.wait_with_output().unwrap();
-    assert_eq!(
-        (output.status.code(), &output.stderr[..]),
-        (Some(0), &b""[..])
-    );
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
 }
 
 /// Checks 3 MB of output, which is several pipefuls.
@@ -102,15 +95,7 @@ fn a_reader_that_splices_onward() {
         loop {
             let (holder, onward) = io::pipe().unwrap();
             let _ = fcntl_setpipe_size(&onward, 256 << 10);
-            if splice(
-                reader.as_fd(),
-                None,
-                onward,
-                None,
-                1 << 20,
-                SpliceFlags::empty(),
-            ) == Ok(0)
-            {
+            if splice(reader.as_fd(), None, onward, None, 1 << 20, SpliceFlags::empty()) == Ok(0) {
                 return holders.into_iter().flat_map(all).collect();
             }
             holders.push(holder);
@@ -123,21 +108,14 @@ fn a_reader_that_starts_after_the_exit() {
     let (reader, writer) = io::pipe().unwrap();
     fcntl_setpipe_size(&writer, 1 << 20).unwrap();
     finish(start("14", writer));
-    same_bytes(
-        all(reader),
-        model::text(&model::classic(14, 0, 2)),
-        "14 disks",
-    );
+    same_bytes(all(reader), model::text(&model::classic(14, 0, 2)), "14 disks");
 }
 
 #[test]
 fn appending_to_a_file() {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, "before\n").unwrap();
-    finish(start(
-        "11 -r",
-        File::options().append(true).open(&file).unwrap(),
-    ));
+    finish(start("11 -r", File::options().append(true).open(&file).unwrap()));
     let wanted = format!("before\n{}", model::text(&model::restricted(11, 0, 2)));
     same_bytes(fs::read(&file).unwrap(), wanted, "appended");
 }
@@ -167,14 +145,7 @@ fn fails(args: &str, out: impl Into<OwnedFd>) -> String {
 
 #[test]
 fn a_failed_write_gives_the_real_cause() {
-    for args in [
-        "1",
-        "20",
-        "20 --template {step}",
-        "count 3",
-        "state 3 --after 1",
-        "--help",
-    ] {
+    for args in ["1", "20", "20 --template {step}", "count 3", "state 3 --after 1", "--help"] {
         let full = File::options().write(true).open("/dev/full").unwrap();
         assert!(fails(args, full).contains("No space left on device"));
     }
@@ -188,15 +159,9 @@ fn a_file_that_cannot_fit_stays_empty() {
     // 2^64 lines of at least 24 bytes.
     let message = fails("64", file.reopen().unwrap());
     assert!(message.contains("at least 442 EB"), "{message}");
-    assert!(
-        message.contains("B free") && message.contains("--take"),
-        "{message}"
-    );
+    assert!(message.contains("B free") && message.contains("--take"), "{message}");
     // 10^15 numbers of 19 digits, and their newlines.
-    let message = fails(
-        "64 --skip 1e18 --take 1e15 --template {step}",
-        file.reopen().unwrap(),
-    );
+    let message = fails("64 --skip 1e18 --take 1e15 --template {step}", file.reopen().unwrap());
     assert!(message.contains("at least 20.0 PB"), "{message}");
     assert_eq!(fs::read(&file).unwrap(), b"");
 

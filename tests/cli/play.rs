@@ -18,13 +18,11 @@ const END: &str = "\x1b[F";
 /// The numbers on coloured cells: the disk, its row and its column.
 fn disks(screen: &vt100::Screen) -> Vec<(u32, u16, u16)> {
     let (rows, columns) = screen.size();
-    let cells = (0..rows.get())
-        .rev()
-        .flat_map(|row| (0..columns.get()).map(move |column| (row, column)));
+    let cells =
+        (0..rows.get()).rev().flat_map(|row| (0..columns.get()).map(move |column| (row, column)));
     let disk = |(row, column)| {
-        let cell = screen
-            .cell(row, column)
-            .filter(|cell| cell.bgcolor() != vt100::Color::Default)?;
+        let cell =
+            screen.cell(row, column).filter(|cell| cell.bgcolor() != vt100::Color::Default)?;
         Some((cell.contents().parse().ok()?, row, column))
     };
     cells.filter_map(disk).collect()
@@ -52,10 +50,7 @@ fn opens_paused_with_the_rule_and_the_keys() {
         .shows("space play")
         .shows("q quit");
     stands(&terminal, &[&[3, 2, 1], &[], &[]]);
-    terminal
-        .press("?")
-        .shows("jump to the start or end")
-        .press("?");
+    terminal.press("?").shows("jump to the start or end").press("?");
     stands(&terminal, &[&[3, 2, 1], &[], &[]]);
     assert!(terminal.press("q").ends_restored().success());
 }
@@ -72,11 +67,7 @@ fn steps_both_ways_and_plays_to_the_end() {
     stands(&terminal, &[&[3], &[2], &[1]]);
     terminal.press(LEFT).shows("move 1 of 7");
     stands(&terminal, &[&[3, 2], &[], &[1]]);
-    terminal
-        .press(END)
-        .shows("move 7 of 7")
-        .press(HOME)
-        .shows("move 0 of 7");
+    terminal.press(END).shows("move 7 of 7").press(HOME).shows("move 0 of 7");
     terminal
         .press("++++ ")
         .shows("Solved in 7 moves; that is the shortest.")
@@ -106,37 +97,22 @@ fn a_disk_lifts_travels_and_drops() {
 #[test]
 fn jumps_anywhere_with_64_disks() {
     let mut terminal = in_terminal("play 64");
-    terminal
-        .shows("move 0 of 18446744073709551615")
-        .press("g2^63\r");
-    terminal
-        .shows("Move 64 from left to right")
-        .shows("move 9223372036854775808 of");
+    terminal.shows("move 0 of 18446744073709551615").press("g2^63\r");
+    terminal.shows("Move 64 from left to right").shows("move 9223372036854775808 of");
     terminal.press(LEFT).shows("move 9223372036854775807 of");
-    terminal
-        .press("g2^64\r")
-        .shows("past the end")
-        .press("gx\r")
-        .shows("not a number of moves");
+    terminal.press("g2^64\r").shows("past the end").press("gx\r").shows("not a number of moves");
 }
 
 #[test]
 fn a_person_takes_over() {
     let mut terminal = in_terminal("play 2");
-    terminal
-        .shows("move 0")
-        .press("2")
-        .shows("there is no disk on mid");
+    terminal.shows("move 0").press("2").shows("there is no disk on mid");
     terminal.press("13").shows("move 1 of 4");
-    terminal
-        .press("13")
-        .shows("disk 2 can't go on the smaller disk 1");
+    terminal.press("13").shows("disk 2 can't go on the smaller disk 1");
     stands(&terminal, &[&[2], &[], &[1]]);
     terminal.press("h").shows("Hint: Move 1 from right to mid");
     terminal.press("u").shows("move 0 of 3");
-    terminal
-        .press("13321323")
-        .shows("Solved in 4 moves; the shortest takes 3");
+    terminal.press("13321323").shows("Solved in 4 moves; the shortest takes 3");
 
     in_terminal("play 2 -r")
         .shows("move 0")
@@ -147,24 +123,10 @@ fn a_person_takes_over() {
 #[test]
 fn hints_beyond_any_search_follow_the_plan_or_say_so() {
     let mut terminal = in_terminal("play 20 --pegs 4");
-    terminal
-        .shows("move 0 of 289")
-        .press(END)
-        .shows("move 289")
-        .press(LEFT)
-        .shows("move 288");
+    terminal.shows("move 0 of 289").press(END).shows("move 289").press(LEFT).shows("move 288");
     terminal.press("h").shows("Hint: Move 1");
-    terminal
-        .press(HOME)
-        .press("1221")
-        .shows("move 2 of 291")
-        .press("12")
-        .shows("move 3");
-    terminal
-        .press("1331")
-        .shows("move 5 of 5")
-        .press("h")
-        .shows("No hint");
+    terminal.press(HOME).press("1221").shows("move 2 of 291").press("12").shows("move 3");
+    terminal.press("1331").shows("move 5 of 5").press("h").shows("No hint");
 }
 
 #[test]
@@ -172,39 +134,20 @@ fn steps_through_a_list_to_its_first_bad_move() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, "My moves:\nA->C\nA->B\nA->C\nB->C\n").unwrap();
     let mut terminal = in_terminal(&format!("play 3 --moves {}", file.path().display()));
-    terminal
-        .shows("move 0 of 2")
-        .press(END)
-        .shows("move 3: disk 3 can't go on the smaller disk 1");
-    terminal
-        .shows("line 4: A->C")
-        .press("h")
-        .shows("Hint: Move 1 from right to mid");
+    terminal.shows("move 0 of 2").press(END).shows("move 3: disk 3 can't go on the smaller disk 1");
+    terminal.shows("line 4: A->C").press("h").shows("Hint: Move 1 from right to mid");
 
     std::fs::write(&file, model::text(&model::classic(12, 0, 2))).unwrap();
-    let script = format!(
-        "exec '{HANOI}' play 12 --moves - < '{}'",
-        file.path().display()
-    );
+    let script = format!("exec '{HANOI}' play 12 --moves - < '{}'", file.path().display());
     let mut terminal = Terminal::start("sh", &["-c", &script], |_| {});
-    terminal
-        .shows("move 0 of 4095")
-        .press("g2048\r")
-        .shows("Move 12 from left to right");
+    terminal.shows("move 0 of 4095").press("g2048\r").shows("Move 12 from left to right");
     terminal.press(END).shows("optimal");
 }
 
 #[test]
 fn the_terminal_is_restored_however_it_ends() {
     let mut terminal = in_terminal("play 3");
-    assert_eq!(
-        terminal
-            .shows("q quit")
-            .press(" \x03")
-            .ends_restored()
-            .signal(),
-        Some(2)
-    );
+    assert_eq!(terminal.shows("q quit").press(" \x03").ends_restored().signal(), Some(2));
     for signal in [Signal::TERM, Signal::INT, Signal::HUP] {
         let mut terminal = in_terminal("play 3");
         terminal.shows("q quit").signal(signal);
@@ -216,11 +159,9 @@ fn the_terminal_is_restored_however_it_ends() {
 fn follows_a_resize_and_says_what_it_needs() {
     let mut terminal = in_terminal("play 4 --pegs 4");
     terminal.shows("q quit").resize(30, 8).shows("needs 40×14");
-    terminal
-        .resize(150, 45)
-        .wait_until("keys on the last row", |screen| {
-            screen.rows(0, 150).last().unwrap().contains("q quit")
-        });
+    terminal.resize(150, 45).wait_until("keys on the last row", |screen| {
+        screen.rows(0, 150).last().unwrap().contains("q quit")
+    });
     stands(&terminal, &[&[4, 3, 2, 1], &[], &[], &[]]);
 }
 

@@ -38,15 +38,7 @@ fn a_long_search_shows_its_progress() {
 
 #[test]
 fn a_bare_hanoi_prints_help_and_an_option_asks_for_the_disks() {
-    assert!(
-        in_terminal("")
-            .shows("hanoi 3 --restricted")
-            .ends_restored()
-            .success()
-    );
+    assert!(in_terminal("").shows("hanoi 3 --restricted").ends_restored().success());
     let mut terminal = in_terminal("-r");
-    terminal
-        .shows("How many disks?")
-        .press("2\r")
-        .shows("It will move 8 steps.");
+    terminal.shows("How many disks?").press("2\r").shows("It will move 8 steps.");
 }

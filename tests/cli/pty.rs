@@ -48,11 +48,7 @@ impl Terminal {
                 shared.lock().unwrap().process(&buffer[..count]);
             }
         });
-        Terminal {
-            master,
-            screen,
-            child,
-        }
+        Terminal { master, screen, child }
     }
 
     pub fn press(&mut self, keys: &str) -> &mut Terminal {
@@ -61,11 +57,7 @@ impl Terminal {
     }
 
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Terminal {
-        self.screen
-            .lock()
-            .unwrap()
-            .screen_mut()
-            .set_size(size(rows), size(columns));
+        self.screen.lock().unwrap().screen_mut().set_size(size(rows), size(columns));
         set_size(&self.master, columns, rows);
         self
     }
@@ -86,11 +78,7 @@ impl Terminal {
             if holds(&screen) {
                 return screen;
             }
-            assert!(
-                started.elapsed() < PATIENCE,
-                "no {what:?} in\n{}",
-                screen.contents()
-            );
+            assert!(started.elapsed() < PATIENCE, "no {what:?} in\n{}", screen.contents());
             std::thread::sleep(Duration::from_millis(5));
         }
     }
@@ -123,16 +111,7 @@ impl Drop for Terminal {
 
 fn set_size(master: &File, ws_col: u16, ws_row: u16) {
     let (ws_xpixel, ws_ypixel) = (0, 0);
-    tcsetwinsize(
-        master,
-        Winsize {
-            ws_row,
-            ws_col,
-            ws_xpixel,
-            ws_ypixel,
-        },
-    )
-    .unwrap();
+    tcsetwinsize(master, Winsize { ws_row, ws_col, ws_xpixel, ws_ypixel }).unwrap();
 }
 
 fn size(cells: u16) -> std::num::NonZeroU16 {

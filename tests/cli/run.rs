@@ -14,10 +14,7 @@ pub const HANOI: &str = env!("CARGO_BIN_EXE_hanoi");
 /// Arguments split at spaces; `~` is a space inside one, and `''` an empty one.
 pub fn split(args: &str) -> Vec<String> {
     let word = |word: &str| word.replace('~', " ").replace("''", "");
-    args.split(' ')
-        .filter(|word| !word.is_empty())
-        .map(word)
-        .collect()
+    args.split(' ').filter(|word| !word.is_empty()).map(word).collect()
 }
 
 pub fn hanoi(args: &str) -> Command {
@@ -42,11 +39,7 @@ pub fn stdout(args: &str) -> String {
 
 #[track_caller]
 pub fn refused(args: &str, message: &str) {
-    hanoi(args)
-        .assert()
-        .code(2)
-        .stdout("")
-        .stderr(contains(message));
+    hanoi(args).assert().code(2).stdout("").stderr(contains(message));
 }
 
 /// Like `assert_eq!`, without printing megabytes.
@@ -55,10 +48,7 @@ pub fn same_bytes(got: impl AsRef<[u8]>, wanted: impl AsRef<[u8]>, what: &str) {
     let (got, wanted) = (got.as_ref(), wanted.as_ref());
     let agree = got.iter().zip(wanted).take_while(|(a, b)| a == b).count();
     let (sizes, same) = ((got.len(), wanted.len()), got == wanted);
-    assert!(
-        same,
-        "{what}: differs at byte {agree}, with sizes {sizes:?}"
-    );
+    assert!(same, "{what}: differs at byte {agree}, with sizes {sizes:?}");
 }
 
 /// The moves that `hanoi ARGS` prints.
@@ -66,10 +56,7 @@ pub fn same_bytes(got: impl AsRef<[u8]>, wanted: impl AsRef<[u8]>, what: &str) {
 pub fn solved(args: &str) -> Vec<Move> {
     let args = format!("{args} --format pairs --no-count --template {{disk}},{{from}},{{to}}");
     let one = |line: &str| {
-        let numbers: Vec<usize> = line
-            .split(',')
-            .map(|number| number.parse().unwrap())
-            .collect();
+        let numbers: Vec<usize> = line.split(',').map(|number| number.parse().unwrap()).collect();
         (numbers[0], numbers[1] - 1, numbers[2] - 1)
     };
     stdout(&args).lines().map(one).collect()
@@ -90,10 +77,7 @@ pub fn verified(args: &str, list: impl AsRef<[u8]>) -> serde_json::Value {
 /// Writes `start` and then `piece` for ever. Returns when `hanoi` has had enough.
 pub fn fed_for_ever(args: &str, start: &str, piece: &str) -> std::process::Output {
     let mut command = process(args);
-    command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     let (mut input, bytes) = (child.stdin.take().unwrap(), piece.repeat(10_000));
     input.write_all(start.as_bytes()).unwrap();

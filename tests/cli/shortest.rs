@@ -29,11 +29,8 @@ fn samples_on_three_four_and_five_pegs() {
     let mut random = fastrand::Rng::with_seed(1);
     for (pegs, disks) in [(3, 7), (4, 5), (5, 4), (9, 3)] {
         for round in 0..20 {
-            let rule = if round == 0 {
-                Rule::classic(pegs)
-            } else {
-                Rule::random(pegs, &mut random)
-            };
+            let rule =
+                if round == 0 { Rule::classic(pegs) } else { Rule::random(pegs, &mut random) };
             let start = rule.random_places(disks, &mut random);
             let distances = rule.distances(&start);
             for _ in 0..5 {
@@ -47,10 +44,7 @@ fn samples_on_three_four_and_five_pegs() {
 #[test]
 fn the_largest_disk_sometimes_moves_twice() {
     let moves = solved("--from 2,1/3/ --to 3/2,1/");
-    assert_eq!(
-        moves,
-        [(3, 1, 2), (1, 0, 2), (2, 0, 1), (1, 2, 1), (3, 2, 0)]
-    );
+    assert_eq!(moves, [(3, 1, 2), (1, 0, 2), (2, 0, 1), (1, 2, 1), (3, 2, 0)]);
 }
 
 #[test]
@@ -60,24 +54,15 @@ fn frame_stewart_replays_and_meets_its_full_recurrence() {
     for pegs in 4..=26 {
         let fewer_pegs = best.clone();
         for n in 1..=DISKS {
-            best[n] = (0..n)
-                .map(|k| 2 * best[k] + fewer_pegs[n - k])
-                .min()
-                .unwrap();
+            best[n] = (0..n).map(|k| 2 * best[k] + fewer_pegs[n - k]).min().unwrap();
         }
         let all: Vec<String> = (0..=DISKS).map(|disks| disks.to_string()).collect();
         let wanted: String = best.iter().map(|length| format!("{length}\n")).collect();
-        assert_eq!(
-            stdout(&format!("count --pegs {pegs} {}", all.join(" "))),
-            wanted
-        );
+        assert_eq!(stdout(&format!("count --pegs {pegs} {}", all.join(" "))), wanted);
 
         for disks in [1, 7, DISKS] {
             let moves = solved(&format!("{disks} --pegs {pegs} --from C --to B"));
-            assert_eq!(
-                Rule::classic(pegs).replay(&vec![2; disks], &moves),
-                vec![1; disks]
-            );
+            assert_eq!(Rule::classic(pegs).replay(&vec![2; disks], &moves), vec![1; disks]);
             assert_eq!(moves.len() as u64, best[disks]);
         }
     }
@@ -87,10 +72,7 @@ fn frame_stewart_replays_and_meets_its_full_recurrence() {
 fn many_pegs_stay_right_when_the_block_cache_overflows() {
     for (disks, pegs) in [(130, 4), (1200, 12)] {
         let moves = solved(&format!("{disks} --pegs {pegs}"));
-        assert_eq!(
-            Rule::classic(pegs).replay(&vec![0; disks], &moves),
-            vec![pegs - 1; disks]
-        );
+        assert_eq!(Rule::classic(pegs).replay(&vec![0; disks], &moves), vec![pegs - 1; disks]);
     }
 }
 
@@ -98,16 +80,9 @@ fn many_pegs_stay_right_when_the_block_cache_overflows() {
 fn what_is_not_proved_is_marked() {
     hanoi("count 10000 --pegs 4").assert().success().stderr("");
     hanoi("10 --pegs 5").assert().success().stderr("");
-    for args in [
-        "11 --pegs 5",
-        "count 11 12 --pegs 5",
-        "state 16 --pegs 6 --after 1",
-    ] {
+    for args in ["11 --pegs 5", "count 11 12 --pegs 5", "state 16 --pegs 6 --after 1"] {
         let note = String::from_utf8(hanoi(args).output().unwrap().stderr).unwrap();
-        assert!(
-            note.contains("not proved shortest") && note.lines().count() == 1,
-            "{note}"
-        );
+        assert!(note.contains("not proved shortest") && note.lines().count() == 1, "{note}");
     }
 }
 
@@ -119,16 +94,10 @@ fn ties_are_broken_as_they_always_were() {
     assert_eq!(chosen("--names A,B,C --from 2/1/ --to 1/2/"), "BC AB CA ");
     assert_eq!(chosen("--names A,B,C --from 1/2/ --to 2/1/"), "AC BA CB ");
     assert_eq!(chosen("4 --pegs 4"), "AC AB CB AC AD CD BA BD AD ");
-    assert_eq!(
-        chosen("6 --pegs 5"),
-        "AC AD AB DB CB AC AD AE DE CE BA BC BE CE AE "
-    );
+    assert_eq!(chosen("6 --pegs 5"), "AC AD AB DB CB AC AD AE DE CE BA BC BE CE AE ");
     assert_eq!(
         chosen("3 --pegs 4 -r"),
         "AB BC CD AB BC DC AB CB BA CD BC DC CB CD BC CD AB BC CD "
     );
-    assert_eq!(
-        chosen("--from 4,1/3/2/ --to /2/3/4,1"),
-        "CD BC DB AB AD BD "
-    );
+    assert_eq!(chosen("--from 4,1/3/2/ --to /2/3/4,1"), "CD BC DB AB AD BD ");
 }

@@ -32,10 +32,7 @@ Move 1 from mid to right
 It will move 3 steps.
 ";
     assert_eq!(stdout("2 --show"), wanted);
-    assert_eq!(
-        stdout("2 --show --take 2") + &stdout("2 --show --skip 2"),
-        wanted
-    );
+    assert_eq!(stdout("2 --show --take 2") + &stdout("2 --show --skip 2"), wanted);
 }
 
 #[test]
@@ -61,10 +58,7 @@ fn every_disk_has_its_number_and_a_width_of_its_own() {
             let shape = row.split_whitespace().next().unwrap();
             assert_eq!(shape.trim_matches(['▗', '▆', '▖']), disk.to_string());
             let half_cells = 2 * shape.width() - shape.matches(['▗', '▖']).count();
-            assert!(
-                half_cells > std::mem::replace(&mut last, half_cells),
-                "{drawn}"
-            );
+            assert!(half_cells > std::mem::replace(&mut last, half_cells), "{drawn}");
         }
     }
 }
@@ -81,17 +75,8 @@ fn a_board_too_large_to_draw_is_listed() {
 
 #[test]
 fn drawn_solutions_still_verify() {
-    for puzzle in [
-        "3 -r",
-        "3 --names 1,2,3",
-        "13 --pegs 4",
-        "30 --pegs 4",
-        "3 --pegs 26",
-    ] {
-        assert_eq!(
-            verified(puzzle, stdout(&format!("{puzzle} --show")))["verdict"],
-            "optimal"
-        );
+    for puzzle in ["3 -r", "3 --names 1,2,3", "13 --pegs 4", "30 --pegs 4", "3 --pegs 26"] {
+        assert_eq!(verified(puzzle, stdout(&format!("{puzzle} --show")))["verdict"], "optimal");
     }
 }
 
@@ -111,9 +96,6 @@ fn colour_appears_on_a_terminal_unless_no_color_is_set() {
             });
         let screen = terminal.shows("It will move").wait_until("", |_| true);
         let disk = screen.cell(1, 4).unwrap();
-        assert_eq!(
-            (disk.contents(), disk.bgcolor() != vt100::Color::Default),
-            ("1", is_coloured)
-        );
+        assert_eq!((disk.contents(), disk.bgcolor() != vt100::Color::Default), ("1", is_coloured));
     }
 }

@@ -25,13 +25,8 @@ fn spell(pattern: &str, moves: &[Move]) -> Vec<String> {
             ("%l", NAMES[from].into()),
             ("%r", NAMES[to].into()),
         ];
-        let values = numbers
-            .map(|(key, value)| (key, value.to_string()))
-            .into_iter()
-            .chain(words);
-        values.fold(pattern.to_owned(), |line, (key, value)| {
-            line.replace(key, &value)
-        })
+        let values = numbers.map(|(key, value)| (key, value.to_string())).into_iter().chain(words);
+        values.fold(pattern.to_owned(), |line, (key, value)| line.replace(key, &value))
     };
     (1..).zip(moves).map(line).collect()
 }
@@ -174,29 +169,19 @@ const MOVES: &[&str] = &[
 
 #[test]
 fn every_kind_of_move() {
-    expect(
-        MOVES
-            .iter()
-            .map(|pattern| (framed("*\n", pattern, "\n"), "optimal", 7)),
-    );
+    expect(MOVES.iter().map(|pattern| (framed("*\n", pattern, "\n"), "optimal", 7)));
 
     // The same spellings must not hide a bad move: here disk 3 lands on disk 1.
     let mut moves = model::classic(3, 0, 2);
     moves[3] = (3, 0, 1);
-    expect(
-        MOVES
-            .iter()
-            .map(|pattern| (spell(pattern, &moves).join("\n"), "illegal", 3)),
-    );
+    expect(MOVES.iter().map(|pattern| (spell(pattern, &moves).join("\n"), "illegal", 3)));
 }
 
 #[test]
 fn a_named_disk_is_checked_in_every_spelling() {
     let mut moves = model::classic(3, 0, 2);
     moves[4].0 = 2;
-    let patterns = MOVES
-        .iter()
-        .filter(|pattern| pattern.split('#').next().unwrap().contains("%d"));
+    let patterns = MOVES.iter().filter(|pattern| pattern.split('#').next().unwrap().contains("%d"));
     expect(patterns.map(|pattern| (spell(pattern, &moves).join("\n"), "illegal", 4)));
 }
 
@@ -237,9 +222,7 @@ fn lists_and_tables() {
         ("Move   From peg   To peg\n*", "%n      %A          %B", "\n"),
     ];
     expect(cases.map(|(frame, pattern, joint)| {
-        let list = framed(frame, pattern, joint)
-            .replace("/-", "/*")
-            .replace("-/", "*/");
+        let list = framed(frame, pattern, joint).replace("/-", "/*").replace("-/", "*/");
         (list, "optimal", 7)
     }));
 }
@@ -349,11 +332,7 @@ fn a_line_like_a_move_is_never_passed_over() {
         ("".into(), "unreadable", 0),
         ("I can't do that.".into(), "unreadable", 0),
         ("Move 3 disks from A to C".into(), "unreadable", 0),
-        (
-            framed("*\n<answer></answer>", "%A->%B", "\n"),
-            "unreadable",
-            0,
-        ),
+        (framed("*\n<answer></answer>", "%A->%B", "\n"), "unreadable", 0),
     ]);
 }
 
@@ -370,16 +349,8 @@ fn an_ellipsis_ends_the_list() {
     ];
     expect(lines.map(|line| (interrupted(line), "unfinished", 3)));
     expect([
-        (
-            "moves = [[1,0,2], [2,0,1], ..., [1,2,1]]".into(),
-            "unfinished",
-            2,
-        ),
-        (
-            "disk,from,to\n1,A,C\n...,...,...\n2,A,B".into(),
-            "unfinished",
-            1,
-        ),
+        ("moves = [[1,0,2], [2,0,1], ..., [1,2,1]]".into(), "unfinished", 2),
+        ("disk,from,to\n1,A,C\n...,...,...\n2,A,B".into(), "unfinished", 1),
         (framed("...\n*", "%A->%B", "\n"), "unreadable", 0),
     ]);
 }
@@ -393,11 +364,7 @@ fn the_last_list_with_moves_counts() {
             "optimal",
             7,
         ),
-        (
-            format!("{right}\nBetter:\nmoves=[[1,0,1]]"),
-            "unfinished",
-            1,
-        ),
+        (format!("{right}\nBetter:\nmoves=[[1,0,1]]"), "unfinished", 1),
         (format!("<answer>A->B\n{right}</answer>"), "optimal", 7),
     ]);
 }
@@ -410,16 +377,10 @@ fn how_pegs_and_disks_are_numbered() {
     assert_eq!(position("2 --from B", "moves = [[1,1,2]]"), "[[],[2],[1]]");
     assert_eq!(position("2", "moves = [[1,1,3]]"), "[[2],[],[1]]");
     assert_eq!(position("2 --names 0,1,2 --from 1", "1 2"), "[[],[2],[1]]");
-    assert_eq!(
-        position("2 --names 1,2,3", "moves = [[1,1,2]]"),
-        "[[2],[1],[]]"
-    );
+    assert_eq!(position("2 --names 1,2,3", "moves = [[1,1,2]]"), "[[2],[1],[]]");
     assert_eq!(position("2", "0 A B\n1 A C"), "[[],[1],[2]]");
     assert_eq!(verified("2", "1 3\n0 2")["error"]["reason"], "no-such-peg");
-    assert_eq!(
-        verified("2", "0 A B\n2 A C")["error"]["reason"],
-        "no-such-disk"
-    );
+    assert_eq!(verified("2", "0 A B\n2 A C")["error"]["reason"], "no-such-disk");
 }
 
 #[test]
@@ -440,17 +401,10 @@ fn other_names_point_to_the_option() {
         assert_eq!(result["verdict"], "unreadable", "{list}");
         assert!(result["notes"].to_string().contains("--names"));
         let args = format!("3 --names {}", names.join(",").replace(' ', "~"));
-        assert_eq!(
-            verified(&args, list.to_uppercase())["verdict"],
-            "optimal",
-            "{list}"
-        );
+        assert_eq!(verified(&args, list.to_uppercase())["verdict"], "optimal", "{list}");
     }
     let escaped = r#"[{"from": "\u5de6", "to": "\u53f3"}]"#;
-    assert_eq!(
-        verified("1 --names 左,中,右", escaped)["verdict"],
-        "optimal"
-    );
+    assert_eq!(verified("1 --names 左,中,右", escaped)["verdict"], "optimal");
 }
 
 #[test]
@@ -458,10 +412,7 @@ fn lists_as_windows_saves_them() {
     let clean = framed("Moves…\n*\nTotal: 7", "Move %d from\u{a0}%l to %r", "\n");
     let crlf = clean.replace('\n', "\r\n");
     let utf16 = |bytes: fn(u16) -> [u8; 2]| {
-        format!("\u{feff}{crlf}")
-            .encode_utf16()
-            .flat_map(bytes)
-            .collect()
+        format!("\u{feff}{crlf}").encode_utf16().flat_map(bytes).collect()
     };
     let code_page = |c| if c == '…' { 0x85 } else { c as u8 };
     let files: [Vec<u8>; 6] = [

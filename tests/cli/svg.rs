@@ -9,9 +9,7 @@ use crate::run::{refused, stdout};
 
 fn texts(svg: &str) -> Vec<String> {
     let document = Document::parse(svg).unwrap();
-    let texts = document
-        .descendants()
-        .filter(|node| node.has_tag_name("text"));
+    let texts = document.descendants().filter(|node| node.has_tag_name("text"));
     texts.map(|node| node.text().unwrap().to_owned()).collect()
 }
 
@@ -19,33 +17,23 @@ fn texts(svg: &str) -> Vec<String> {
 fn one_small_file_with_a_caption_for_each_move() {
     let svg = stdout("svg 3 -r");
     assert!(svg.len() < 20_000 && !svg.contains("script") && !svg.contains("href"));
-    let captions: Vec<String> = texts(&svg)
-        .into_iter()
-        .filter(|text| text.starts_with("Move"))
-        .collect();
+    let captions: Vec<String> =
+        texts(&svg).into_iter().filter(|text| text.starts_with("Move")).collect();
     let wanted = model::text(&model::restricted(3, 0, 2));
     assert_eq!(captions, wanted.lines().take(26).collect::<Vec<_>>());
 }
 
 #[test]
 fn every_animation_loops_with_rising_times() {
-    for args in [
-        "svg 3 -r",
-        "svg 64 --skip 1e18 --take 5000",
-        "svg 30 --pegs 26",
-    ] {
+    for args in ["svg 3 -r", "svg 64 --skip 1e18 --take 5000", "svg 30 --pegs 26"] {
         let svg = stdout(args);
         let document = Document::parse(&svg).unwrap();
-        let animations: Vec<_> = document
-            .descendants()
-            .filter(|node| node.has_tag_name("animateTransform"))
-            .collect();
+        let animations: Vec<_> =
+            document.descendants().filter(|node| node.has_tag_name("animateTransform")).collect();
         assert!(animations.len() > 3);
         for animation in animations {
             let list = |name| {
-                animation
-                    .attribute(name)
-                    .map(|values: &str| values.split(';').collect::<Vec<_>>())
+                animation.attribute(name).map(|values: &str| values.split(';').collect::<Vec<_>>())
             };
             assert_eq!(animation.attribute("repeatCount"), Some("indefinite"));
             let Some(times) = list("keyTimes") else {
@@ -57,10 +45,7 @@ fn every_animation_loops_with_rising_times() {
                     && (times[0], times[times.len() - 1]) == (0.0, 1.0)
             );
             assert_eq!(
-                [
-                    list("values").unwrap().len(),
-                    list("keySplines").unwrap().len() + 1
-                ],
+                [list("values").unwrap().len(), list("keySplines").unwrap().len() + 1],
                 [times.len(); 2]
             );
         }
@@ -83,11 +68,7 @@ fn a_still_and_odd_names() {
     for wanted in ["左", "it's", "a;b", "After move 7"] {
         assert!(texts(&svg).iter().any(|text| text == wanted));
     }
-    assert!(
-        texts(&stdout("svg 0"))
-            .iter()
-            .any(|text| text == "0 moves to go")
-    );
+    assert!(texts(&stdout("svg 0")).iter().any(|text| text == "0 moves to go"));
 }
 
 #[test]
@@ -142,15 +123,9 @@ fn a_browser_shows_the_disks_where_they_belong() {
         "--disable-quic",
     ]);
     #[cfg(unix)]
-    browser.args(
-        rustix::process::geteuid()
-            .is_root()
-            .then_some("--no-sandbox"),
-    );
-    let output = browser
-        .args(["--virtual-time-budget=10000", "--dump-dom", "page.html"])
-        .output()
-        .unwrap();
+    browser.args(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
+    let output =
+        browser.args(["--virtual-time-budget=10000", "--dump-dom", "page.html"]).output().unwrap();
     let dom = String::from_utf8(output.stdout).unwrap();
     let frames: serde_json::Value =
         serde_json::from_str(dom.split("@@").nth(1).expect(&dom)).unwrap();
@@ -168,10 +143,8 @@ fn a_browser_shows_the_disks_where_they_belong() {
         (4, 0, "The start"),
     ] {
         assert_eq!(frames[frame]["caption"], caption);
-        for (peg, stack) in rule
-            .stacks(&rule.replay(&vec![0; 3], &moves[..made]))
-            .iter()
-            .enumerate()
+        for (peg, stack) in
+            rule.stacks(&rule.replay(&vec![0; 3], &moves[..made])).iter().enumerate()
         {
             for (level, &disk) in stack.iter().enumerate() {
                 let ([x, y], height) = (centre(frame, disk), level as f64 * thickness);

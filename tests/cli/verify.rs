@@ -32,14 +32,7 @@ fn whatever_solve_prints_is_shortest() {
         "3 --names 😀,It~will,'",
     ];
     for puzzle in puzzles {
-        for format in [
-            "text",
-            "pairs",
-            "csv",
-            "jsonl",
-            "text --no-count",
-            "pairs --no-count",
-        ] {
+        for format in ["text", "pairs", "csv", "jsonl", "text --no-count", "pairs --no-count"] {
             let result = verified(puzzle, stdout(&format!("{puzzle} --format {format}")));
             assert_eq!(result["verdict"], "optimal", "{puzzle}, {format}: {result}");
         }
@@ -57,10 +50,7 @@ fn the_best_known_is_not_called_optimal() {
 
 #[test]
 fn a_long_search_is_made_only_for_a_solution() {
-    assert_eq!(
-        verified("11 --pegs 4 -r", stdout("11 --pegs 4 -r"))["verdict"],
-        "optimal"
-    );
+    assert_eq!(verified("11 --pegs 4 -r", stdout("11 --pegs 4 -r"))["verdict"], "optimal");
     assert!(verified("11 --pegs 4 -r", "A->B")["shortest"].is_null());
 
     // Fifteen disks are beyond any search, but the smallest can still be moved.
@@ -96,11 +86,7 @@ fn spoiled_lists_agree_with_an_independent_replay() {
         let line = |&(disk, from, to): &model::Move| match round % 3 {
             0 => format!("Move disk {disk} from peg {} to peg {}\n", from + 1, to + 1),
             1 => format!("{disk},{},{}\n", from + 1, to + 1),
-            _ => format!(
-                "{disk}: {} -> {}\n",
-                &"ABCDE"[from..=from],
-                &"ABCDE"[to..=to]
-            ),
+            _ => format!("{disk}: {} -> {}\n", &"ABCDE"[from..=from], &"ABCDE"[to..=to]),
         };
         let list: String = moves.iter().map(line).collect();
         let result = verified(&args, &list);
@@ -109,10 +95,7 @@ fn spoiled_lists_agree_with_an_independent_replay() {
         let fault = (1..)
             .zip(&moves)
             .find_map(|(step, &one)| Some((step, rule.play(&mut places, one).err()?)));
-        let (shortest, remaining) = (
-            rule.distances(&start)[&goal],
-            rule.distances(&places)[&goal],
-        );
+        let (shortest, remaining) = (rule.distances(&start)[&goal], rule.distances(&places)[&goal]);
         let wanted = json!({
             "verdict": match fault {
                 Some(_) => "illegal",
@@ -144,11 +127,7 @@ fn the_json_is_one_line_with_exact_numbers() {
 
 #[test]
 fn a_wrong_count_line() {
-    for list in [
-        "2\nA C",
-        "A C\nIt will move 2 steps.",
-        "1\nA C\nTotal moves: 1,001",
-    ] {
+    for list in ["2\nA C", "A C\nIt will move 2 steps.", "1\nA C\nTotal moves: 1,001"] {
         assert_eq!(verified("1", list)["verdict"], "miscounted");
     }
     assert_eq!(verified("1", "2\nA B")["verdict"], "unfinished");
@@ -157,17 +136,10 @@ fn a_wrong_count_line() {
 #[test]
 fn reports_for_a_person() {
     let report = |args: &str, list: &str, code| {
-        let run = hanoi(&format!("verify {args}"))
-            .write_stdin(list)
-            .assert()
-            .code(code)
-            .stderr("");
+        let run = hanoi(&format!("verify {args}")).write_stdin(list).assert().code(code).stderr("");
         String::from_utf8(run.get_output().stdout.clone()).unwrap()
     };
-    assert_eq!(
-        report("1", "A->C", 0),
-        "optimal: solved in 1 move, the fewest possible\n"
-    );
+    assert_eq!(report("1", "A->C", 0), "optimal: solved in 1 move, the fewest possible\n");
     assert_eq!(
         report("3", "Moves:\nA->C\nA->C\n", 1),
         "illegal: move 2: disk 2 can't go on the smaller disk 1 on right\n  line 3: A->C\n\
@@ -180,10 +152,7 @@ fn reports_for_a_person() {
     assert!(report("1", "A->D", 1).contains("--names"));
     assert!(report("10000", "A->A", 1).len() < 400);
 
-    let hostile = format!(
-        "A->A # \x1b]0;title\x07 \u{9b}2J \u{202e} {}",
-        "x".repeat(5000)
-    );
+    let hostile = format!("A->A # \x1b]0;title\x07 \u{9b}2J \u{202e} {}", "x".repeat(5000));
     let shown = report("1", &hostile, 1);
     assert!(
         shown.len() < 400 && !shown.contains(['\x1b', '\x07', '\u{9b}', '\u{202e}']),
@@ -197,11 +166,7 @@ fn operands_in_any_order() {
     std::fs::write(folder.path().join("moves.txt"), "A->C").unwrap();
     for args in ["1 moves.txt", "moves.txt 1", "--from 1// moves.txt", "1 -"] {
         let mut command = hanoi(&format!("verify {args}"));
-        command
-            .current_dir(&folder)
-            .write_stdin("A C")
-            .assert()
-            .success();
+        command.current_dir(&folder).write_stdin("A C").assert().success();
     }
     refused("verify 3 absent.txt", "cannot read 'absent.txt'");
     refused("verify 3 .", "cannot read '.'");

@@ -16,10 +16,7 @@ fn a_list_longer_than_the_window() {
         let mut lines: Vec<&str> = list.lines().collect();
         lines[1_000_000] = "1000001. mid -> mid";
         let error = &verified("20", lines.join("\r\n"))["error"];
-        assert_eq!(
-            (&error["move"], &error["line"]),
-            (&1_000_001.into(), &1_000_001.into())
-        );
+        assert_eq!((&error["move"], &error["line"]), (&1_000_001.into(), &1_000_001.into()));
     }
 }
 
@@ -29,10 +26,7 @@ fn a_bad_move_is_found_in_a_run_of_lines_that_was_legal_before() {
     for round in 0..40 {
         // A solution that slips: it goes on from another place in the same solution.
         let whole = model::classic(13, 0, 2);
-        let (end, resumed) = (
-            32 * random.usize(100..250) - 1,
-            32 * random.usize(1..200) - 1,
-        );
+        let (end, resumed) = (32 * random.usize(100..250) - 1, 32 * random.usize(1..200) - 1);
         let moves = [&whole[..end], &whole[resumed..]].concat();
         let names_disks = round % 2 == 0;
         let line = |&(disk, from, to): &model::Move| match names_disks {
@@ -41,15 +35,8 @@ fn a_bad_move_is_found_in_a_run_of_lines_that_was_legal_before() {
         };
         let mut places = vec![0; 13];
         let is_legal = |&&(disk, from, to): &&model::Move| {
-            let top = places
-                .iter()
-                .position(|&at| at == from)
-                .map_or(1, |index| index + 1);
-            rule.play(
-                &mut places,
-                (if names_disks { disk } else { top }, from, to),
-            )
-            .is_ok()
+            let top = places.iter().position(|&at| at == from).map_or(1, |index| index + 1);
+            rule.play(&mut places, (if names_disks { disk } else { top }, from, to)).is_ok()
         };
         let legal = moves.iter().take_while(is_legal).count();
         let result = verified("13", moves.iter().map(line).collect::<String>());
@@ -82,10 +69,7 @@ fn a_whole_list_on_one_long_line() {
         ),
         format!(
             "[{}]",
-            joined(
-                |(d, a, b)| format!(r#"{{"n": 1, "to": {b}, "from": {a}, "disk": {d}}}"#),
-                ","
-            )
+            joined(|(d, a, b)| format!(r#"{{"n": 1, "to": {b}, "from": {a}, "disk": {d}}}"#), ",")
         ),
         joined(|(_, a, b)| format!("{a} → {b}"), " "),
     ] {
@@ -115,14 +99,8 @@ fn endless_input_ends() {
 #[test]
 fn a_long_stretch_of_prose_is_refused_only_inside_the_list() {
     let prose = "Some words.\n".repeat(100_000);
-    assert_eq!(
-        verified("1", format!("{prose}A->C\n{prose}"))["verdict"],
-        "optimal"
-    );
-    assert_eq!(
-        verified("1", format!("A->B\n{prose}B->C"))["verdict"],
-        "unreadable"
-    );
+    assert_eq!(verified("1", format!("{prose}A->C\n{prose}"))["verdict"], "optimal");
+    assert_eq!(verified("1", format!("A->B\n{prose}B->C"))["verdict"], "unreadable");
 }
 
 #[test]
@@ -132,27 +110,12 @@ fn huge_numbers_and_deep_brackets() {
         verified("3", format!("Move {huge} from A to C"))["error"]["reason"],
         "no-such-disk"
     );
-    assert_eq!(
-        verified("3", "Move 65537 from A to C")["error"]["reason"],
-        "no-such-disk"
-    );
-    assert_eq!(
-        verified("3", format!("1 -> {huge}"))["error"]["reason"],
-        "no-such-peg"
-    );
-    assert_eq!(
-        verified("3", "1 -> 4294967299")["error"]["reason"],
-        "no-such-peg"
-    );
-    assert_eq!(
-        verified("1", format!("{huge}\nA C"))["verdict"],
-        "miscounted"
-    );
+    assert_eq!(verified("3", "Move 65537 from A to C")["error"]["reason"], "no-such-disk");
+    assert_eq!(verified("3", format!("1 -> {huge}"))["error"]["reason"], "no-such-peg");
+    assert_eq!(verified("3", "1 -> 4294967299")["error"]["reason"], "no-such-peg");
+    assert_eq!(verified("1", format!("{huge}\nA C"))["verdict"], "miscounted");
     for bracket in ["[", "{", "(", "]", "<answer>", "moves=["] {
-        assert_eq!(
-            verified("3", bracket.repeat(200_000))["verdict"],
-            "unreadable"
-        );
+        assert_eq!(verified("3", bracket.repeat(200_000))["verdict"], "unreadable");
     }
 }
 
@@ -175,17 +138,8 @@ fn the_status_is_the_verdict_even_if_nobody_reads_it() {
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let mut child = process(args)
-            .stdin(Stdio::piped())
-            .stdout(writer)
-            .spawn()
-            .unwrap();
-        child
-            .stdin
-            .take()
-            .unwrap()
-            .write_all(input.as_bytes())
-            .unwrap();
+        let mut child = process(args).stdin(Stdio::piped()).stdout(writer).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
         assert_eq!(child.wait().unwrap().code(), Some(code));
     }
 }

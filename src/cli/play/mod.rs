@@ -96,11 +96,7 @@ fn replaying(file: &Path, puzzle: Puzzle, names: Names) -> Result<Player> {
     if let Some(quote) = &grade.reading.quote {
         ending += &format!("\nline {}: {}", quote.line, quote.text);
     }
-    let tone = if grade.passes(false) {
-        Tone::Good
-    } else {
-        Tone::Bad
-    };
+    let tone = if grade.passes(false) { Tone::Good } else { Tone::Bad };
     let game = Game::replaying(grade.puzzle.clone(), &moves);
     Ok(Player::new(
         game,

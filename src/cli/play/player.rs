@@ -124,10 +124,7 @@ impl Player {
             }
             (mode, KeyCode::Char(sign @ ('+' | '=' | '-'))) => {
                 let change = if sign == '-' { -1 } else { 1 };
-                self.speed = self
-                    .speed
-                    .saturating_add_signed(change)
-                    .min(SPEEDS.len() - 1);
+                self.speed = self.speed.saturating_add_signed(change).min(SPEEDS.len() - 1);
                 self.mode = match mode {
                     Mode::Playing(due) => Mode::Playing(due.min(Instant::now() + self.beat())),
                     other => other,
@@ -162,36 +159,20 @@ impl Player {
     pub fn screen(&self, now: Instant, colour: bool) -> Screen<'_> {
         let (board, names) = (self.game.board(), &self.line.names);
         let held = match self.mode {
-            Mode::Holding(peg) => board.top(peg).map(|disk| {
-                (
-                    Move {
-                        disk,
-                        from: peg,
-                        to: peg,
-                    },
-                    LIFTED,
-                )
-            }),
+            Mode::Holding(peg) => {
+                board.top(peg).map(|disk| (Move { disk, from: peg, to: peg }, LIFTED))
+            }
             _ => None,
         };
-        let flight = held.or_else(|| {
-            self.motion
-                .as_ref()
-                .map(|motion| (motion.made, motion.time(now)))
-        });
-        let scene = flight.map_or_else(
-            || Scene::at_rest(board),
-            |(made, time)| Scene::moving(board, made, time),
-        );
+        let flight =
+            held.or_else(|| self.motion.as_ref().map(|motion| (motion.made, motion.time(now))));
+        let scene = flight
+            .map_or_else(|| Scene::at_rest(board), |(made, time)| Scene::moving(board, made, time));
         let (made, length) = (self.game.moves_made(), self.game.length());
         let counter = |made| format!("move {} of {}", abridged(made), abridged(&length));
         let longest_name = names.iter().map(UnicodeWidthStr::width).max().unwrap_or(0);
         let thousandths = made * 1000u32 / length.clone().max(1u8.into());
-        let playing = if matches!(self.mode, Mode::Playing(_)) {
-            "playing"
-        } else {
-            "paused"
-        };
+        let playing = if matches!(self.mode, Mode::Playing(_)) { "playing" } else { "paused" };
         Screen {
             scene,
             names,
@@ -214,10 +195,9 @@ impl Player {
 
     fn message(&self) -> Option<Message> {
         match &self.mode {
-            Mode::TypingStep(typed) => Some((
-                Tone::Plain,
-                format!("Go to move (like 100, 1e18 or 2^63): {typed}▏"),
-            )),
+            Mode::TypingStep(typed) => {
+                Some((Tone::Plain, format!("Go to move (like 100, 1e18 or 2^63): {typed}▏")))
+            }
             Mode::Holding(_) => Some((Tone::Plain, "To which peg? Esc puts it back.".into())),
             Mode::ListingKeys => None,
             _ if self.reply.is_some() => self.reply.clone(),
@@ -238,11 +218,7 @@ impl Player {
         let comparison = match &self.shortest {
             None => "the shortest length is unknown".to_owned(),
             Some(Shortest { length, proved }) => {
-                let best = if *proved {
-                    "the shortest"
-                } else {
-                    "the best known"
-                };
+                let best = if *proved { "the shortest" } else { "the best known" };
                 match made > length {
                     true => format!(
                         "{best} takes {}, which is {} fewer",
@@ -253,10 +229,7 @@ impl Player {
                 }
             }
         };
-        format!(
-            "Solved in {}; {comparison}.",
-            counted(abridged(made), "move")
-        )
+        format!("Solved in {}; {comparison}.", counted(abridged(made), "move"))
     }
 
     fn hint(&self) -> Message {
@@ -294,10 +267,7 @@ impl Player {
     }
 
     fn refusal(&self, why: Illegal) -> String {
-        format!(
-            "Illegal: {}.",
-            illegal::sentence(why, &self.line.names, self.game.board().disks())
-        )
+        format!("Illegal: {}.", illegal::sentence(why, &self.line.names, self.game.board().disks()))
     }
 
     fn type_step(&mut self, mut typed: String, key: KeyCode) {
@@ -308,10 +278,9 @@ impl Player {
                 let length = self.game.length();
                 let refusal = match parse_moves(&typed) {
                     Ok(step) if step <= length => return self.jump(&step),
-                    Ok(_) => format!(
-                        "That is past the end: the last move is {}.",
-                        abridged(&length)
-                    ),
+                    Ok(_) => {
+                        format!("That is past the end: the last move is {}.", abridged(&length))
+                    }
                     Err(error) => error.to_string(),
                 };
                 return self.reply = Some((Tone::Bad, refusal));
@@ -355,20 +324,11 @@ impl Player {
 
     fn show(&mut self, made: Move, duration: Duration, head_start: f64) {
         let started = Instant::now();
-        self.motion = Some(Motion {
-            made,
-            started,
-            duration,
-            head_start,
-        });
+        self.motion = Some(Motion { made, started, duration, head_start });
     }
 }
 
 fn key_of(peg: Peg) -> char {
     let index = peg.index() as u8;
-    char::from(if index < 9 {
-        b'1' + index
-    } else {
-        b'A' + index
-    })
+    char::from(if index < 9 { b'1' + index } else { b'A' + index })
 }

@@ -40,9 +40,7 @@ impl Terminal {
                 signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
             let sender = sender.clone();
             thread::spawn(move || {
-                signals
-                    .forever()
-                    .try_for_each(|signal| sender.send(Ok(Input::Signal(signal))))
+                signals.forever().try_for_each(|signal| sender.send(Ok(Input::Signal(signal))))
             });
         }
         // The panic's message must land on the ordinary screen, and a release build doesn't unwind.
@@ -54,11 +52,7 @@ impl Terminal {
 
         let sink = Sink::stdout()?;
         terminal::enable_raw_mode().context("cannot use the terminal; try `hanoi N --show`")?;
-        let mut terminal = Terminal {
-            sink,
-            inputs,
-            shown: (0, Vec::new()),
-        };
+        let mut terminal = Terminal { sink, inputs, shown: (0, Vec::new()) };
         execute!(terminal.sink, terminal::EnterAlternateScreen, cursor::Hide)?;
         thread::spawn(move || while sender.send(event::read().map(Input::from)).is_ok() {});
         Ok(terminal)
@@ -90,10 +84,7 @@ impl Terminal {
     /// Waits for input, but if `is_moving` only until the next frame is due.
     pub fn input(&mut self, is_moving: bool) -> Result<Input> {
         let input = match is_moving {
-            true => self
-                .inputs
-                .recv_timeout(FRAME)
-                .unwrap_or(Ok(Input::Nothing)),
+            true => self.inputs.recv_timeout(FRAME).unwrap_or(Ok(Input::Nothing)),
             false => self.inputs.recv()?,
         };
         input.context("cannot read the keyboard")
@@ -149,9 +140,7 @@ mod tests {
         }
         let program = std::env::current_exe()?;
         let mut terminal = pty::Terminal::start(program, &[test, "--nocapture"], |command| {
-            command
-                .env("HANOI_TEST_IN_TERMINAL", "1")
-                .env("RUST_BACKTRACE", "0");
+            command.env("HANOI_TEST_IN_TERMINAL", "1").env("RUST_BACKTRACE", "0");
         });
         terminal.shows("waiting").press("x");
         assert!(!terminal.ends_restored().success());

@@ -32,38 +32,30 @@ pub fn run(
     let (mut tally, mut status) = (BTreeMap::<&str, u64>::new(), Status::Done);
     for number in 1u64.. {
         line.clear();
-        if (&mut input)
-            .take(MOST_RECORD_BYTES + 1)
-            .read_until(b'\n', &mut line)?
-            == 0
-        {
+        if (&mut input).take(MOST_RECORD_BYTES + 1).read_until(b'\n', &mut line)? == 0 {
             break;
         }
         let is_too_long = line.len() as u64 > MOST_RECORD_BYTES && !line.ends_with(b"\n");
         let record = match line.trim_ascii() {
-            _ if is_too_long => Err(anyhow!(
-                "the record is over 64 MiB; check it with `hanoi verify N FILE`"
-            )),
+            _ if is_too_long => {
+                Err(anyhow!("the record is over 64 MiB; check it with `hanoi verify N FILE`"))
+            }
             [] => continue,
             text => Record::parse(text),
         };
-        let id = record
-            .as_ref()
-            .ok()
-            .and_then(|record| record.0.get("id").copied())
-            .map(RawValue::get);
-        let (verdict, outcome, text) =
-            match record.and_then(|record| record.grade(defaults, disks, &mut judge)) {
-                Ok(grade) if grade.passes(must_be_shortest) => {
-                    (grade.verdict(), Status::Done, json::graded(id, &grade))
-                }
-                Ok(grade) => (grade.verdict(), Status::Rejected, json::graded(id, &grade)),
-                Err(error) => (
-                    "error",
-                    Status::Failed,
-                    json::broken(id, &format!("line {number}: {error:#}")),
-                ),
-            };
+        let id =
+            record.as_ref().ok().and_then(|record| record.0.get("id").copied()).map(RawValue::get);
+        let (verdict, outcome, text) = match record
+            .and_then(|record| record.grade(defaults, disks, &mut judge))
+        {
+            Ok(grade) if grade.passes(must_be_shortest) => {
+                (grade.verdict(), Status::Done, json::graded(id, &grade))
+            }
+            Ok(grade) => (grade.verdict(), Status::Rejected, json::graded(id, &grade)),
+            Err(error) => {
+                ("error", Status::Failed, json::broken(id, &format!("line {number}: {error:#}")))
+            }
+        };
         *tally.entry(verdict).or_default() += 1;
         status = status.max(outcome);
         // Flushed each time, so that a program can send a record and wait for its result.
@@ -82,16 +74,10 @@ pub fn run(
             bail!("line {number} is over 1 GiB long; give each record a line of its own");
         }
     }
-    let counts: Vec<String> = tally
-        .iter()
-        .map(|(verdict, count)| format!("{count} {verdict}"))
-        .collect();
+    let counts: Vec<String> =
+        tally.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
     let records = counted(tally.values().sum::<u64>(), "record");
-    tell(if counts.is_empty() {
-        records
-    } else {
-        format!("{records}: {}", counts.join(", "))
-    });
+    tell(if counts.is_empty() { records } else { format!("{records}: {}", counts.join(", ")) });
     Ok(status)
 }
 
@@ -109,17 +95,12 @@ impl Record<'_> {
 
     fn field(&self, key: &str) -> Result<Value> {
         let parse = |raw: &&RawValue| serde_json::from_str(raw.get());
-        self.0
-            .get(key)
-            .map_or(Ok(Value::Null), parse)
-            .with_context(|| format!("`{key}`"))
+        self.0.get(key).map_or(Ok(Value::Null), parse).with_context(|| format!("`{key}`"))
     }
 
     /// A field as it would be typed on the command line.
     fn typed(&self, key: &str) -> Result<Option<String>> {
-        Ok(Some(self.field(key)?)
-            .filter(|value| !value.is_null())
-            .map(|value| typed(&value)))
+        Ok(Some(self.field(key)?).filter(|value| !value.is_null()).map(|value| typed(&value)))
     }
 
     fn grade(
@@ -143,19 +124,11 @@ impl Record<'_> {
                 "classic" => {}
                 "restricted" => args.rule.restricted = true,
                 "cyclic" => args.rule.cyclic = true,
-                _ => bail!(
-                    "{} is not a rule; use classic, restricted or cyclic",
-                    quote(&rule)
-                ),
+                _ => bail!("{} is not a rule; use classic, restricted or cyclic", quote(&rule)),
             }
         }
         let setup = args.validate()?;
-        let disks = self
-            .typed("disks")?
-            .as_deref()
-            .map(parse_disks)
-            .transpose()?
-            .or(disks);
+        let disks = self.typed("disks")?.as_deref().map(parse_disks).transpose()?.or(disks);
         if disks.is_none() && !setup.knows_disks() {
             bail!("the number of disks is missing; add `disks`, or give N on the command line");
         }

@@ -34,18 +34,9 @@ impl Grade {
     ) -> Grade {
         let mut progress = Progress::searching();
         let advance = &mut |positions| progress.advance(positions);
-        let judgement = judge.judge(
-            &puzzle,
-            (reading.moves, &reading.board),
-            reading.fault,
-            advance,
-        );
-        Grade {
-            puzzle,
-            names,
-            reading,
-            judgement,
-        }
+        let judgement =
+            judge.judge(&puzzle, (reading.moves, &reading.board), reading.fault, advance);
+        Grade { puzzle, names, reading, judgement }
     }
 
     pub fn passes(&self, must_be_shortest: bool) -> bool {

@@ -54,21 +54,13 @@ pub fn graded(id: Option<&str>, grade: &Grade) -> String {
 }
 
 pub fn broken(id: Option<&str>, message: &str) -> String {
-    object(
-        id,
-        &[("verdict", &json!("error")), ("message", &json!(message))],
-    ) + "\n"
+    object(id, &[("verdict", &json!("error")), ("message", &json!(message))]) + "\n"
 }
 
 fn object(id: Option<&str>, fields: &[(&str, &dyn Display)]) -> String {
     let id = id.map(|id| format!("\"id\":{id}"));
-    let fields = fields
-        .iter()
-        .map(|(key, value)| format!("\"{key}\":{value}"));
-    format!(
-        "{{{}}}",
-        id.into_iter().chain(fields).collect::<Vec<_>>().join(",")
-    )
+    let fields = fields.iter().map(|(key, value)| format!("\"{key}\":{value}"));
+    format!("{{{}}}", id.into_iter().chain(fields).collect::<Vec<_>>().join(","))
 }
 
 fn or_null(value: Option<impl Display>) -> String {

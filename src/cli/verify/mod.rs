@@ -63,8 +63,7 @@ pub fn run(args: Args) -> Result<Status> {
         if file.is_none() && io::stdin().is_terminal() {
             tell("Type or paste the input, then press Ctrl-D.");
         }
-        file.as_deref()
-            .map_or_else(|| Ok(Source::stdin()), Source::open)
+        file.as_deref().map_or_else(|| Ok(Source::stdin()), Source::open)
     };
     let setup = args.puzzle.validate()?;
     if args.batch {
@@ -78,11 +77,7 @@ pub fn run(args: Args) -> Result<Status> {
         false => report::full(&grade, args.shortest),
     };
     unless_reader_left(Sink::print(text))?;
-    Ok(if grade.passes(args.shortest) {
-        Status::Done
-    } else {
-        Status::Rejected
-    })
+    Ok(if grade.passes(args.shortest) { Status::Done } else { Status::Rejected })
 }
 
 /// The exit status is the verdict, whether or not anybody reads the report.

@@ -17,14 +17,9 @@ pub fn full(grade: &Grade, must_be_shortest: bool) -> String {
     if verdict == Verdict::Solved && !grade.passes(must_be_shortest) {
         report += "rejected, since --shortest allows no extra moves\n";
     }
-    if matches!(
-        verdict,
-        Verdict::Unfinished | Verdict::Faulty(Fault::Illegal(_))
-    ) {
-        report += &format!(
-            "the board after {}, from the bottom up:\n",
-            counted(reading.moves, "move")
-        );
+    if matches!(verdict, Verdict::Unfinished | Verdict::Faulty(Fault::Illegal(_))) {
+        report +=
+            &format!("the board after {}, from the bottom up:\n", counted(reading.moves, "move"));
         for line in position::listing(&reading.board, &grade.names, MOST_DISKS_LISTED).lines() {
             report += &format!("  {line}\n");
         }
@@ -39,27 +34,15 @@ pub fn full(grade: &Grade, must_be_shortest: bool) -> String {
 
 /// The verdict's reason, in one sentence.
 pub fn headline(grade: &Grade) -> String {
-    let Grade {
-        puzzle,
-        names,
-        reading,
-        judgement,
-    } = grade;
+    let Grade { puzzle, names, reading, judgement } = grade;
     let moves = counted(reading.moves, "move");
     match judgement.verdict {
         Verdict::Optimal => format!("solved in {moves}, the fewest possible"),
         Verdict::Solved => match (&judgement.shortest, &judgement.excess) {
             (None, _) => format!("{moves}, all legal; the shortest length is unknown"),
             (Some(best), Some(excess)) => {
-                let best_is = if best.proved {
-                    "the shortest"
-                } else {
-                    "the best known"
-                };
-                format!(
-                    "{moves}, {excess} too many; {best_is} takes {}",
-                    best.length
-                )
+                let best_is = if best.proved { "the shortest" } else { "the best known" };
+                format!("{moves}, {excess} too many; {best_is} takes {}", best.length)
             }
             (Some(best), None) => format!(
                 "{moves}; the best known takes {}, which is not proved shortest",
@@ -80,17 +63,10 @@ pub fn headline(grade: &Grade) -> String {
                 Some(remaining) => format!("{} to go", counted(abridged(remaining), "more move")),
                 None => "how many more it takes is unknown".into(),
             };
-            format!(
-                "after {} {place}; {rest}",
-                counted(reading.moves, "legal move")
-            )
+            format!("after {} {place}; {rest}", counted(reading.moves, "legal move"))
         }
         Verdict::Faulty(Fault::Illegal(why)) => {
-            format!(
-                "move {}: {}",
-                reading.moves + 1,
-                illegal::sentence(why, names, puzzle.disks())
-            )
+            format!("move {}: {}", reading.moves + 1, illegal::sentence(why, names, puzzle.disks()))
         }
         Verdict::Faulty(Fault::Miscounted { claimed }) => {
             format!("solved in {moves}, but its count line says {claimed}")
