@@ -7,6 +7,9 @@ use super::words::Word;
 
 /// `7`, `Total moves: 1,023`, `It will move 7 steps.`
 pub fn count(tokens: &[Token]) -> Option<Item> {
+    // `Moves: 9 (the best is 7)`
+    let remark = tokens.iter().skip(2).position(|token| token.kind == Kind::Open('('));
+    let tokens = &tokens[..remark.map_or(tokens.len(), |at| at + 2)];
     let first = tokens.iter().position(|token| token.kind.is_number())?;
     let Kind::Number(mut moves, _) = tokens[first].kind else {
         return None;
@@ -33,7 +36,7 @@ pub fn count(tokens: &[Token]) -> Option<Item> {
         }
         bare = false;
     }
-    (bare || says_so).then_some(Item::Count { moves, bare })
+    (bare && remark.is_none() || says_so).then_some(Item::Count { moves, bare })
 }
 
 /// Sorts text from which no move could be read.
@@ -45,6 +48,15 @@ pub fn classify(tokens: &[Token]) -> Item {
     let has = |word| kinds.contains(&Kind::Word(word));
     if kinds.iter().all(|kind| !kind.is_word() && kind.label().is_none()) {
         return Item::Blank;
+    }
+    // `Phase 2: B → C`, `Goal: A to C`
+    if let [Kind::Unknown(_), Kind::Number(..), Kind::Colon, ..]
+    | [Kind::Unknown(_), Kind::Colon, ..] = kinds[..]
+        && !has(Disk)
+        && !has(Verb)
+        && kinds.len() <= 6
+    {
+        return Item::Prose;
     }
     // The first noun tells what the text is about.
     let subject = (0..kinds.len()).find_map(|at| match kinds[at..] {
@@ -72,8 +84,10 @@ pub fn classify(tokens: &[Token]) -> Item {
 
     let mut doubt = slots(&kinds);
     let unknown = kinds.iter().filter(|kind| matches!(kind, Kind::Unknown(_))).count();
-    let start =
-        kinds.iter().position(|kind| !matches!(kind, Kind::Word(Filler | Order))).unwrap_or(0);
+    let start = kinds
+        .iter()
+        .position(|kind| !matches!(kind, Kind::Word(Filler | Order) | Kind::Comma))
+        .unwrap_or(0);
     let has_route = doubt.from.is_some() || doubt.to.is_some();
     let is_vague = has(Size) && doubt.disk.is_none() || has(Word::Source) || has(Word::Target);
     let is_terse =

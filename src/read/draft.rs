@@ -21,12 +21,11 @@ pub struct Draft {
 /// Narrows the text down: to the last `<answer>` block, then to the last `moves = [` list in that.
 pub fn choose(text: &[u8], scanner: &mut Scanner, puzzle: &Puzzle) -> Draft {
     let mut draft = |span: Range<usize>, marker, is_bracketed| {
-        scanner.start(1, is_bracketed, false);
-        let survey = Survey::of(&text[span.clone()], scanner, puzzle);
+        let survey = Survey::of(&text[span.clone()], is_bracketed, scanner, puzzle);
         Draft { span, marker, is_bracketed, survey }
     };
     let holds_moves = |draft: &Draft| draft.survey.moves > 0;
-    let tags = |tag| ends_of(text, tag, 0);
+    let tags = |tag: &[u8]| ends_of(text, tag, 0);
 
     let closings = tags(b"</answer>");
     let block = latest_first(tags(b"<answer>"), text.len()).find_map(|span| {
@@ -50,15 +49,19 @@ pub fn choose(text: &[u8], scanner: &mut Scanner, puzzle: &Puzzle) -> Draft {
     if let Some(block) = block {
         return draft(block, Some("<answer>"), false);
     }
-    let headings = ends_of(text, b"final answer", "final ans".len());
-    for (marker, starts) in [("Final answer", headings), ("</think>", tags(b"</think>"))] {
-        let mut drafts =
-            latest_first(starts, text.len()).map(|span| draft(span, Some(marker), false));
-        if let Some(after) = drafts.find(holds_moves) {
-            return after;
-        }
-    }
-    draft(0..text.len(), None, false)
+    // Reasoning is not the answer, even if no answer follows.
+    let thoughts =
+        ["</think>", "</thinking>", "</reasoning>"].map(|tag| (tags(tag.as_bytes()).pop(), tag));
+    let (start, marker) = match thoughts.into_iter().max() {
+        Some((Some(end), tag)) => (end, Some(tag)),
+        _ => (0, None),
+    };
+    let mut headings = ends_of(text, b"final answer", "final ans".len());
+    headings.retain(|&end| end > start);
+    let mut finals =
+        latest_first(headings, text.len()).map(|span| draft(span, Some("Final answer"), false));
+    let last = finals.find(|after| after.survey.moves + after.survey.doubts > 0);
+    last.unwrap_or_else(|| draft(start..text.len(), marker, false))
 }
 
 /// Where `marker` ends, in any case. The search is for its byte at index `rare`.

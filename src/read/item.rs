@@ -1,5 +1,7 @@
 //! What a line of somebody's text can hold.
 
+use std::ops::Range;
+
 use crate::core::Peg;
 
 /// A peg as the text names it.
@@ -33,9 +35,16 @@ pub struct Said {
     pub from: Label,
     pub to: Label,
     pub style: Style,
+    /// A hash of how it is worded, apart from its numbers and names.
+    pub shape: u16,
 }
 
 impl Said {
+    /// Whether this may be the move `other` again in different words.
+    pub fn restates(&self, other: &Said) -> bool {
+        (self.from, self.to) == (other.from, other.to) && self.shape != other.shape
+    }
+
     /// Nothing but numbers, which a line can hold for many other reasons.
     pub fn is_bare_numbers(&self) -> bool {
         self.style != Style::Marked && !matches!(self.from, Label::Peg(_))
@@ -78,6 +87,10 @@ pub enum Item {
     Prose,
     /// Prose about moving several disks, as in an outline of the method.
     Outline,
+    /// Perhaps a row of a printed board; only the whole list can tell.
+    Stack {
+        is_like_move: bool,
+    },
     Blank,
     /// A square bracket on a line where they don't pair up.
     Open,
@@ -85,3 +98,6 @@ pub enum Item {
     /// `</answer>`
     End,
 }
+
+/// An item, and the bytes of the line that it stands for.
+pub type Found = (Item, Range<usize>);

@@ -1,20 +1,28 @@
-//! From somebody's text to moves on a board.
+//! From somebody's text to moves on a board. From the bottom up:
 //!
-//! `words` and `token` cut a line up; `phrase`, `doubt`, `table` and `line` say what it holds;
-//! `scan` and `memo` do that once for each distinct line. `draft` and `survey` choose the list and
-//! its numbering, and `replay` makes the moves.
+//! - `words` and `token` cut a line up, and `tidy` simplifies the tokens.
+//! - `phrase` reads one move, `sequence` several, and `table` a row. `doubt` sorts what is no move,
+//!   and `line` chooses among them all.
+//! - `scan` cuts bytes into lines, and with `memo` parses each distinct line once.
+//! - `survey` learns how a list is numbered, and `draft` which list counts.
+//! - `replay` makes the moves, and `input` drives it.
 
 mod doubt;
 mod draft;
+mod input;
 mod item;
 mod line;
 mod memo;
 mod phrase;
+mod reading;
 mod replay;
 mod scan;
+mod sequence;
 mod survey;
 mod table;
+mod tidy;
 mod token;
 mod words;
 
-pub use replay::{Reading, replay};
+pub use input::replay;
+pub use reading::Reading;

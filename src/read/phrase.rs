@@ -41,6 +41,9 @@ pub fn numbering(tokens: &[Token]) -> usize {
             [Kind::Word(Verb), Number(..), Colon | Stop | Dash | Close('('), _] => 2,
             [Kind::Word(Step) | Hash, Number(..) | Decimal, ..]
             | [Number(..), Stop | Close('('), ..] => 2,
+            // `a) Move`, `[x] Move`
+            [Kind::Name(_), Close('('), Kind::Word(Verb), _] => 2,
+            [Open('['), Kind::Name(_), Close(_), Kind::Word(Verb)] => 3,
             [Decimal, ..] if at == 0 => 1,
             [Colon | Stop | Dash | Close('(') | Kind::Comma, ..] if at > 0 => 1,
             _ => break,
@@ -95,6 +98,13 @@ impl Phrase<'_> {
         let next = self.kind(at + 1);
         let is_bare_move = self.from.or(self.to).is_none() && self.loose.len() >= 2;
         let has_start = self.from.is_some() || self.loose.iter().any(|one| one.number.is_none());
+        // `AB AC`
+        if let [.., one, other] = self.loose[..]
+            && self.tokens[one.at].end == self.tokens[other.at].start
+            && one.number.or(other.number).is_none()
+        {
+            return Some(false);
+        }
         self.at += 1;
         match kind {
             Kind::Word(Word::Verb) => self.has_verb = true,
@@ -156,9 +166,13 @@ impl Phrase<'_> {
 
     /// In `A C, A B` the comma parts two moves; in `1,A,C` it doesn't.
     fn ends_at_comma(&self) -> bool {
-        let last = self.loose[self.loose.len() - 1];
-        let is_spaced = last.after != Kind::Comma;
-        (is_spaced || self.kind(self.at).label().is_none()) && !self.has_route_ahead()
+        let [.., one, other] = self.loose[..] else { return false };
+        let has_operand_next = self
+            .kind(self.past(self.at, |kind| matches!(kind, Kind::Word(Word::Peg | Word::Disk))))
+            .label()
+            .is_some();
+        let is_spaced = self.tokens[one.at..other.at].iter().all(|token| token.kind != Kind::Comma);
+        (is_spaced || !has_operand_next) && !self.has_route_ahead()
     }
 
     fn operand(&mut self, at: usize) -> Option<()> {
@@ -184,8 +198,6 @@ impl Phrase<'_> {
         });
         if let Kind::Number(value, _) = self.kind(number_at)
             && (counted.is_none() || !self.has_verb)
-            // In `Move disk 1 -> 3` the number is a peg's.
-            && self.kind(number_at + 1) != Kind::Arrow
         {
             self.at = number_at + 1;
             self.set_disk(clamp(value))?;
@@ -222,9 +234,10 @@ impl Phrase<'_> {
         let close = self.past(self.at, |kind| !matches!(kind, Kind::Open(_) | Kind::Close(_)));
         let inside = || self.tokens[self.at..close].iter().map(|token| token.kind);
         let has_route = inside().any(|kind| matches!(kind, Kind::Arrow | Kind::Word(Word::To)));
-        let has_operand = inside().any(|kind| kind.label().is_some());
-        let is_remark =
-            !has_route && (!has_operand || (self.disk.is_some() && inside().any(Kind::is_word)));
+        let operands = inside().filter(|kind| kind.label().is_some()).count();
+        let follows_slot = self.disk.is_some() || self.from.is_some();
+        let is_remark = !has_route
+            && (operands == 0 || follows_slot && (operands == 1 || inside().any(Kind::is_word)));
         if is_remark && matches!(self.kind(close), Kind::Close(_)) {
             self.at = close + 1;
         } else {
@@ -318,13 +331,18 @@ impl Phrase<'_> {
             _ => return None,
         };
         let (to, from) = (self.loose.remove(to), self.loose.remove(from));
-        // Not a time, a date, `Peg 1: 3`, or words with a letter among them.
-        let is_joined = match to.after {
-            Kind::Colon => !self.kind(to.at).is_number(),
+        // Not a time, a date, a board like `A=[] B=[]`, or a legend like `A (left)` or `A - left`.
+        let (first, second) = (self.tokens[from.at], self.tokens[to.at]);
+        let joins = |token: &Token| match token.kind {
+            Kind::Colon => {
+                !second.kind.is_number() && token.end == second.start && first.end == token.start
+            }
             Kind::Dash => self.loose.is_empty() || !names.is_empty(),
-            Kind::Word(word) => word == Word::Peg,
-            _ => true,
+            kind => matches!(kind, Kind::Comma | Kind::Number(..) | Kind::Word(Word::Peg)),
         };
+        let is_legend =
+            from.label == to.label && first.end - first.start != second.end - second.start;
+        let is_joined = self.tokens[from.at + 1..to.at].iter().all(joins) && !is_legend;
         let has_words = self.unknown_verb || self.unknown_noun;
         let is_short = self.loose.len() <= 2 - usize::from(self.brackets > 0);
         (is_joined && is_short && !is_cut_off && !has_words && is_alike(from.label, to.label))
@@ -380,7 +398,19 @@ impl Phrase<'_> {
             && (!self.needs_support || self.disk.is_some() || self.has_verb || in_object)
             && !(is_word(from) && is_word(to))
             && (!is_word(from) && !is_word(to) || self.disk.is_some());
-        is_sure.then_some(Said { disk: self.disk, leads, from, to, style })
+        is_sure.then(|| Said { disk: self.disk, leads, from, to, style, shape: self.shape() })
+    }
+
+    fn shape(&self) -> u16 {
+        let code = |token: &Token| match token.kind {
+            Kind::Word(Word::Disk) => Some(1),
+            Kind::Word(Word::From) => Some(2),
+            Kind::Word(Word::To) => Some(3),
+            Kind::Arrow => Some(4),
+            kind => kind.label().map(|_| 5),
+        };
+        let codes = self.tokens[numbering(self.tokens)..self.at].iter().filter_map(code);
+        codes.fold(0, |hash, code| hash.wrapping_mul(7).wrapping_add(code))
     }
 }
 

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 
 use memchr::{memchr_iter, memchr2};
 
-use super::item::{Item, Said};
-use super::line::{Found, LineReader};
+use super::item::{Found, Item};
+use super::line::LineReader;
 use super::memo::{self, Memo, Run};
 use crate::notation::names::Names;
 
@@ -33,12 +33,21 @@ pub trait Visitor {
     fn take_run(&mut self, run: &mut Run, place: Place) -> ControlFlow<(), usize>;
 }
 
+/// What a whole list shows about how to take its lines.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Habits {
+    /// The number before each move counts the moves, and is no disk.
+    pub leads_are_steps: bool,
+    /// Lines of bare numbers are boards, printed between the moves.
+    pub prints_boards: bool,
+}
+
 pub struct Scanner {
     reader: LineReader,
     memo: Memo,
     /// The brackets that can hold a move; a round one may be part of a name instead.
     openers: &'static [u8],
-    leads_are_steps: bool,
+    habits: Habits,
     line: u64,
     offset: u64,
     /// How many square brackets are open, if a closing one can end the list.
@@ -53,7 +62,7 @@ impl Scanner {
             reader: LineReader::new(names),
             memo: Memo::default(),
             openers: if names.iter().any(|name| name.contains('(')) { b"[{" } else { b"[{(" },
-            leads_are_steps: false,
+            habits: Habits::default(),
             line: 1,
             offset: 0,
             depth: None,
@@ -62,12 +71,12 @@ impl Scanner {
     }
 
     /// Starts on a list, just inside its opening bracket if it has one.
-    pub fn start(&mut self, line: u64, is_bracketed: bool, leads_are_steps: bool) {
-        if self.reader.table.take().is_some() || self.leads_are_steps != leads_are_steps {
+    pub fn start(&mut self, line: u64, is_bracketed: bool, habits: Habits) {
+        if self.reader.table.take().is_some() || self.habits != habits {
             self.memo = Memo::default();
         }
         (self.line, self.offset, self.is_muted) = (line, 0, false);
-        (self.depth, self.leads_are_steps) = (is_bracketed.then_some(0), leads_are_steps);
+        (self.depth, self.habits) = (is_bracketed.then_some(0), habits);
     }
 
     /// Breaks at the end of the list. Otherwise returns how many bytes it took, which is all of
@@ -207,10 +216,17 @@ impl Scanner {
     fn read(&mut self, text: &str, is_whole: bool) -> Vec<Found> {
         let mut found = self.reader.read(text, is_whole);
         for (item, _) in &mut found {
-            if let Item::Move(said @ Said { leads: true, .. }) = item
-                && self.leads_are_steps
-            {
-                said.disk = None;
+            match item {
+                Item::Move(said) if self.habits.prints_boards && said.is_bare_numbers() => {
+                    *item = Item::Prose
+                }
+                Item::Stack { .. } | Item::Count { bare: true, .. }
+                    if self.habits.prints_boards =>
+                {
+                    *item = Item::Prose
+                }
+                Item::Move(said) if self.habits.leads_are_steps && said.leads => said.disk = None,
+                _ => {}
             }
         }
         found

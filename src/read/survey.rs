@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::item::{Item, Label, Said};
+use super::item::{Item, Label, Said, Style};
 use super::memo::Run;
-use super::scan::{Place, Scanner, Visitor};
+use super::scan::{Habits, Place, Scanner, Visitor};
 use crate::core::{Attempt, Disk, Peg, PegSet, Puzzle};
 
 #[derive(Default)]
@@ -12,11 +12,17 @@ pub struct Survey {
     pegs: usize,
     disks: u32,
     pub moves: u64,
+    pub doubts: u64,
     /// Where the list starts, if an outline with one move in it comes first.
     pub skipped_bytes: usize,
     first_follows_outline: bool,
     after_outline: bool,
+    /// Where the text that precedes the last unbroken run of moves begins, and the latest such text.
+    pub last_part: usize,
+    gap: Option<usize>,
     styles: [u64; 3],
+    stacks: u64,
+    prints_boards: bool,
     named_pegs: PegSet,
     /// Which of the numbers 0 to 31 stand for a peg.
     numbered_pegs: u32,
@@ -34,20 +40,25 @@ pub struct Survey {
 pub struct Numbering {
     pub first_peg: u32,
     pub first_disk: u32,
-    /// The number before each move counts the moves, and is no disk.
-    pub leads_are_steps: bool,
+    pub habits: Habits,
     pegs: usize,
 }
 
 impl Survey {
-    pub fn of(text: &[u8], scanner: &mut Scanner, puzzle: &Puzzle) -> Survey {
-        let mut survey = Survey {
-            pegs: puzzle.rule().peg_count(),
-            disks: puzzle.disks().into(),
-            ..Survey::default()
+    pub fn of(text: &[u8], is_bracketed: bool, scanner: &mut Scanner, puzzle: &Puzzle) -> Survey {
+        let mut look = |prints_boards| {
+            let (pegs, disks) = (puzzle.rule().peg_count(), puzzle.disks().into());
+            let mut survey = Survey { pegs, disks, prints_boards, ..Survey::default() };
+            scanner.start(1, is_bracketed, Habits { prints_boards, ..Habits::default() });
+            let _ = scanner.scan(text, true, &mut survey);
+            survey
         };
-        let _ = scanner.scan(text, true, &mut survey);
-        survey
+        let survey = look(false);
+        // A board has at most a line for each peg, and as many again for a picture of them.
+        let marked = survey.styles[Style::Marked as usize];
+        let has_boards =
+            survey.stacks > 0 && marked > 0 && survey.moves <= marked * 2 * survey.pegs as u64;
+        if has_boards { look(true) } else { survey }
     }
 
     pub fn numbering(&self, is_bracketed: bool) -> Numbering {
@@ -60,7 +71,7 @@ impl Survey {
         Numbering {
             first_peg: u32::from(uses_peg(self.pegs) || !(uses_peg(0) || is_bracketed)),
             first_disk: u32::from(uses_disk(1) || !uses_disk(0)),
-            leads_are_steps,
+            habits: Habits { leads_are_steps, prints_boards: self.prints_boards },
             pegs: self.pegs,
         }
     }
@@ -90,6 +101,9 @@ impl Survey {
         if self.moves == 0 {
             self.first_follows_outline = self.after_outline && said.disk > Some(1);
         }
+        if let Some(start) = self.gap.take().filter(|_| self.moves > 0) {
+            self.last_part = start;
+        }
         self.moves += 1;
         self.styles[said.style as usize] += 1;
         for label in [said.from, said.to] {
@@ -113,14 +127,20 @@ impl Survey {
 impl Visitor for Survey {
     #[inline]
     fn visit(&mut self, item: &Item, place: Place) -> ControlFlow<()> {
+        if !matches!(item, Item::Move(_) | Item::Open | Item::Close) {
+            self.gap.get_or_insert(place.offset as usize);
+        }
         match item {
             Item::Move(said) => self.count(said),
+            Item::Doubt(_) => self.doubts += 1,
+            Item::Stack { .. } => self.stacks += 1,
             Item::Ellipsis if self.moves > 0 => return ControlFlow::Break(()),
             // "Move 2 disks aside. Move disk 3 from A to C. Move 2 disks back." is not the list.
             Item::Outline if self.moves == 1 && self.first_follows_outline => {
                 *self = Survey {
                     pegs: self.pegs,
                     disks: self.disks,
+                    prints_boards: self.prints_boards,
                     skipped_bytes: place.offset as usize,
                     ..Survey::default()
                 };

@@ -46,26 +46,37 @@ impl Table {
     /// The move in a row, or a doubt if only part of it is there. None for any other line.
     pub fn row(self, line: &str, tokenizer: &Tokenizer) -> Option<Item> {
         // A row may line up its columns with fewer spaces than the header did.
-        [self.separator, " "].into_iter().take(1 + usize::from(self.separator == "  ")).find_map(
-            |separator| {
-                let cells = cells(line, separator);
-                let operand = |column: usize| operand(cells.get(column)?, tokenizer);
-                let peg = |column| match operand(column)? {
-                    Kind::Unknown(hash) => Some(Label::Word(hash)),
-                    kind => kind.label(),
-                };
-                let (from, to) = (peg(self.from)?, peg(self.to)?);
-                let disk = match self.disk.map(operand) {
-                    _ if matches!((from, to), (Label::Word(_), Label::Word(_))) => return None,
-                    None => None,
-                    Some(Some(Kind::Number(disk, _))) => Some(clamp(disk)),
-                    Some(_) if separator.trim().is_empty() => return None,
-                    Some(_) => return Some(Item::Doubt(Doubt::BROKEN)),
-                };
-                let (leads, style) = (false, Style::Marked);
-                Some(Item::Move(Said { disk, leads, from, to, style }))
-            },
-        )
+        let closer = || (self.separator == "  ").then(|| self.cut_at(" ", line, tokenizer))?;
+        self.cut_at(self.separator, line, tokenizer).or_else(closer)
+    }
+
+    fn cut_at(self, separator: &str, line: &str, tokenizer: &Tokenizer) -> Option<Item> {
+        let cells = cells(line, separator);
+        let operand = |column: usize| operand(cells.get(column)?, tokenizer);
+        let peg = |column| match operand(column)? {
+            Kind::Unknown(hash) => Some(Label::Word(hash)),
+            kind => kind.label(),
+        };
+        let disk = match self.disk.map(operand) {
+            Some(Some(Kind::Number(disk, _))) => Some(clamp(disk)),
+            _ => None,
+        };
+        let pegs = [peg(self.from), peg(self.to)];
+        let known_pegs =
+            pegs.iter().filter(|peg| !matches!(peg, None | Some(Label::Word(_)))).count();
+        if let [Some(from), Some(to)] = pegs
+            && known_pegs > 0
+            && disk.is_some() == self.disk.is_some()
+        {
+            let (leads, style, shape) = (false, Style::Marked, 0);
+            return Some(Item::Move(Said { disk, leads, from, to, style, shape }));
+        }
+        let is_filled =
+            |column: usize| cells.get(column).is_some_and(|cell| !cell.trim().is_empty());
+        // With spaces for separators, any sentence has cells.
+        let is_row = known_pegs + usize::from(disk.is_some()) >= 2
+            || disk.is_some() && [self.from, self.to].into_iter().all(is_filled);
+        (is_row && !separator.starts_with(' ')).then_some(Item::Doubt(Doubt::BROKEN))
     }
 }
 

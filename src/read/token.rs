@@ -26,7 +26,7 @@ pub enum Kind {
     Close(char),
     /// `:` or `=`
     Colon,
-    /// `,`, `;` or `|`
+    /// `,`, `;`, `|` or `&`
     Comma,
     Stop,
     Dash,
@@ -119,7 +119,7 @@ impl Tokenizer {
             let (kind, size) = match self.name(rest) {
                 Some((peg, size)) => (Some(Kind::Name(Label::Peg(peg))), size),
                 None if narrow(first).is_ascii_digit() => self.number(rest),
-                None if is_han(first) => han_word(rest),
+                None if is_han(first) => self.han_word(rest),
                 None if first.is_alphabetic() => self.word(rest),
                 None => sign(before, rest, tokens.last().map(|token| token.kind)),
             };
@@ -168,13 +168,29 @@ impl Tokenizer {
         (Some(Kind::Number(value, label)), size)
     }
 
+    /// Chinese has no spaces, so take the longest word that the vocabulary knows.
+    fn han_word(&self, text: &str) -> (Option<Kind>, usize) {
+        let ends: Vec<usize> =
+            text.char_indices().take(3).map(|(at, c)| at + c.len_utf8()).collect();
+        match ends.iter().rev().find_map(|&end| Some((classify(&text[..end])?, end))) {
+            Some((class, size)) => (Some(self.known(class)), size),
+            None => (Some(Kind::Unknown(FxBuildHasher.hash_one(&text[..ends[0]]) as u32)), ends[0]),
+        }
+    }
+
+    fn known(&self, class: Word) -> Kind {
+        match class {
+            Word::Numeral(value) => self.number(&value.to_string()).0.unwrap_or(Kind::Junk),
+            _ => Kind::Word(class),
+        }
+    }
+
     fn word(&self, text: &str) -> (Option<Kind>, usize) {
         let size = run(text, |c| c.is_alphabetic() && !is_han(c));
         let word: String = text[..size].chars().map(narrow).flat_map(char::to_lowercase).collect();
         let before_digit = text[size..].starts_with(|c: char| c.is_ascii_digit());
         let kind = match (word.as_bytes(), classify(&word)) {
-            (_, Some(Word::Numeral(n))) => return (self.number(&n.to_string()).0, size),
-            (_, Some(class)) => Kind::Word(class),
+            (_, Some(class)) => self.known(class),
             ([b'd'], _) if before_digit => Kind::Word(Word::Disk),
             ([b'p' | b't'], _) if before_digit => Kind::Word(Word::Peg),
             (&[letter], _) => match Peg::at(usize::from(letter - b'a'), self.names.count()) {
@@ -182,28 +198,28 @@ impl Tokenizer {
                 _ if letter == b'i' => Kind::Word(Word::Filler),
                 _ => Kind::Name(Label::Stray(letter.into())),
             },
+            // `AB`; with more pegs, too many words would be moves.
+            ([_, _], _)
+                if self.names.count() <= 6
+                    && text[..size].chars().all(|c| {
+                        self.names.parse(&c.to_string()).is_ok() && c.is_ascii_uppercase()
+                    }) =>
+            {
+                let peg = self.names.parse(&text[..1]).ok();
+                return (peg.map(|peg| Kind::Name(Label::Peg(peg))), 1);
+            }
             _ => {
                 // `PegA`, `fromRod`
                 let mut humps =
                     text[..size].char_indices().skip(1).filter(|(_, c)| c.is_uppercase());
                 let head = humps.next().map(|(at, _)| (classify(&text[..at].to_lowercase()), at));
                 if let Some((Some(class), size)) = head {
-                    return (Some(Kind::Word(class)), size);
+                    return (Some(self.known(class)), size);
                 }
                 Kind::Unknown(FxBuildHasher.hash_one(&word) as u32)
             }
         };
         (Some(kind), size)
-    }
-}
-
-/// Chinese has no spaces, so take the longest word that the vocabulary knows.
-fn han_word(text: &str) -> (Option<Kind>, usize) {
-    let ends: Vec<usize> = text.char_indices().take(3).map(|(at, c)| at + c.len_utf8()).collect();
-    let known = ends.iter().rev().find_map(|&end| Some((classify(&text[..end])?, end)));
-    match known {
-        Some((class, size)) => (Some(Kind::Word(class)), size),
-        None => (Some(Kind::Unknown(FxBuildHasher.hash_one(&text[..ends[0]]) as u32)), ends[0]),
     }
 }
 
@@ -231,7 +247,7 @@ fn sign(before: &str, text: &str, previous: Option<Kind>) -> (Option<Kind>, usiz
     };
 
     let kind = match narrow(first) {
-        ',' | ';' | '|' | '│' | '、' => Kind::Comma,
+        ',' | ';' | '|' | '&' | '│' | '、' => Kind::Comma,
         c @ ('[' | '(' | '{') => Kind::Open(c),
         ']' => Kind::Close('['),
         ')' => Kind::Close('('),
@@ -254,7 +270,17 @@ fn sign(before: &str, text: &str, previous: Option<Kind>) -> (Option<Kind>, usiz
         {
             Kind::Hash
         }
+        // A table's `Move #`.
+        '#' if after.trim_start().starts_with(['|', ',', ';', '"']) => return (None, 1),
         '#' => return line_comment(),
+        '\'' | '’' if before.ends_with(char::is_alphabetic) && after.starts_with("s ") => {
+            return (None, first.len_utf8() + 1);
+        }
+        // A LaTeX command means nothing, unless it is a word like `\to`.
+        '\\' => {
+            let size = run(after, |c| c.is_ascii_lowercase());
+            return (None, 1 + if classify(&after[..size]) == Some(Word::To) { 0 } else { size });
+        }
         '/' if after.starts_with('/') => return line_comment(),
         '/' if after.starts_with('*') => {
             return comment(text.find("*/").map_or(text.len(), |at| at + 2));
@@ -270,7 +296,7 @@ fn sign(before: &str, text: &str, previous: Option<Kind>) -> (Option<Kind>, usiz
             Kind::Junk
         }
         '+' if previous.is_none() => return (None, 1),
-        '?' | '+' | '^' | '/' | '%' | '@' | '&' | '<' | '~' | '×' | '←' | '↔' | '⇄' | '\0'
+        '?' | '+' | '^' | '/' | '%' | '@' | '<' | '~' | '×' | '←' | '↔' | '⇄' | '\0'
         | '\u{fffd}' => Kind::Junk,
         '━' | '┃' | '\u{2580}'..='\u{259f}' => Kind::Drawing,
         _ => return (None, first.len_utf8()),

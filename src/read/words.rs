@@ -64,7 +64,7 @@ pub fn classify(word: &str) -> Option<Word> {
         "on" | "upon" | "at" => Word::On,
         "source" | "src" | "origin" | "start" => Word::Source,
         "target" | "destination" | "dest" | "dst" | "end" => Word::Target,
-        "top" | "topmost" | "upper" | "uppermost" => Word::Top,
+        "top" | "topmost" | "upper" | "uppermost" | "最上面" | "最上方" | "顶部" => Word::Top,
         "smallest" => Word::Smallest,
         "small" | "smaller" | "medium" | "large" | "larger" | "largest" | "big" | "bigger"
         | "biggest" | "bottom" => Word::Size,
@@ -75,10 +75,12 @@ pub fn classify(word: &str) -> Option<Word> {
         "the" | "it" | "of" | "we" | "you" | "will" | "ll" | "number" | "numbered" | "num" | "no"
         | "nr" | "id" | "index" | "size" | "was" | "has" | "been" | "gets" | "个" | "個" | "上"
         | "的" | "了" | "编号" | "为" => Word::Filler,
-        "first" | "second" | "third" | "then" | "next" | "now" | "finally" | "last" | "lastly"
+        "first" | "second" | "third" | "fourth" | "fifth" | "sixth" | "seventh" | "eighth" | "ninth"
+        | "tenth" | "let" | "us" | "begin" | "by" | "then" | "next" | "now" | "finally" | "last" | "lastly"
         | "and" | "again" | "back" | "over" | "up" | "down" | "across" | "directly" | "straight"
         | "please" | "然后" | "再" | "最后" => Word::Order,
-        "in" | "solved" | "done" | "completed" | "finished" | "puzzle" | "took" | "takes"
+        "that" | "this" | "there" | "were"
+        | "in" | "solved" | "done" | "completed" | "finished" | "puzzle" | "took" | "takes"
         | "taken" | "made" | "used" | "required" | "needed" | "需要" => Word::Tally,
         "is" | "are" | "here" => Word::Is,
         "using" | "via" | "so" | "because" | "since" | "with" | "which" | "leaving" | "as"
@@ -87,9 +89,11 @@ pub fn classify(word: &str) -> Option<Word> {
         | "info" | "debug" | "log" => Word::List,
         "enter" | "input" | "how" | "输入" | "请输入" => Word::Prompt,
         _ => {
-            const NUMERALS: [&str; 10] =
-                ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-            Word::Numeral(NUMERALS.iter().position(|numeral| *numeral == word)? as u8 + 1)
+            const NUMERALS: [&str; 19] = [
+                "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+                "一", "二", "三", "四", "五", "六", "七", "八", "九",
+            ];
+            Word::Numeral(NUMERALS.iter().position(|numeral| *numeral == word)? as u8 % 10 + 1)
         }
     })
 }

@@ -155,10 +155,10 @@ fn a_browser_shows_the_disks_where_they_belong() {
             }
         }
     }
-    // Halfway through move 14, disk 1 is in the air between mid and left.
+    // Halfway through move 14, disk 1 is in the air between mid and right.
     let [x, y] = centre(2, 1);
     assert!(
-        thickness > 10.0 && poles[0] < x && x < poles[1] && y < floor - 3.0 * thickness,
+        thickness > 10.0 && poles[1] < x && x < poles[2] && y < floor - 3.0 * thickness,
         "{frames}"
     );
 }

@@ -127,7 +127,14 @@ fn the_json_is_one_line_with_exact_numbers() {
 
 #[test]
 fn a_wrong_count_line() {
-    for list in ["2\nA C", "A C\nIt will move 2 steps.", "1\nA C\nTotal moves: 1,001"] {
+    for list in [
+        "2\nA C",
+        "A C\nIt will move 2 steps.",
+        "1\nA C\nTotal moves: 1,001",
+        "A C\nThat took 2 moves.",
+        "A C\nMoves: 2 (best: 1)",
+        "A->C Total: 2",
+    ] {
         assert_eq!(verified("1", list)["verdict"], "miscounted");
     }
     assert_eq!(verified("1", "2\nA B")["verdict"], "unfinished");
@@ -145,6 +152,9 @@ fn reports_for_a_person() {
         "illegal: move 2: disk 2 can't go on the smaller disk 1 on right\n  line 3: A->C\n\
          the board after 1 move, from the bottom up:\n  left: 3 2\n  mid:\n  right: 1\n"
     );
+    assert!(report("3", "1 A C\n1 A B", 1).contains("disk 1 is on right, not on left"));
+    assert!(report("3", "3 A C", 1).contains("disk 3 lies under disk 1 on left"));
+    assert!(report("3", "", 1).contains("the input is empty"));
     assert!(report("3", "A->C", 1).contains("6 more moves to go"));
     assert!(report("2", "A C\nA B\nC B", 1).contains("wrong peg, mid instead of right"));
     assert!(report("1", "A B\nB C", 0).contains("2 moves, 1 too many"));

@@ -267,7 +267,7 @@ impl Player {
     }
 
     fn refusal(&self, why: Illegal) -> String {
-        format!("Illegal: {}.", illegal::sentence(why, &self.line.names, self.game.board().disks()))
+        format!("Illegal: {}.", illegal::sentence(why, &self.line.names, self.game.board()))
     }
 
     fn type_step(&mut self, mut typed: String, key: KeyCode) {

@@ -11,7 +11,7 @@ use super::grade::Grade;
 use super::{json, unless_reader_left};
 use crate::cli::puzzle::{PuzzleArgs, RuleArgs};
 use crate::cli::{Status, tell};
-use crate::core::{Disk, Fault, Judge};
+use crate::core::{Disk, Judge};
 use crate::notation::number::parse_disks;
 use crate::notation::text::{counted, quote};
 use crate::read::Reading;
@@ -136,13 +136,8 @@ impl Record<'_> {
         match self.field("answer")? {
             Value::String(answer) => Ok(Grade::of(answer.as_bytes(), puzzle, setup.names, judge)?),
             Value::Null if self.0.contains_key("answer") => {
-                let reading = Reading {
-                    moves: 0,
-                    board: puzzle.start.clone(),
-                    fault: Some(Fault::Unreadable),
-                    quote: None,
-                    notes: vec!["the answer is null".into()],
-                };
+                let mut reading = Reading::at(&puzzle.start);
+                reading.give_up(None, "the answer is null");
                 Ok(Grade::from_reading(reading, puzzle, setup.names, judge))
             }
             _ => bail!("`answer` is missing or not text; give the moves as one string"),

@@ -16,7 +16,7 @@ pub fn graded(id: Option<&str>, grade: &Grade) -> String {
     let reason = match reading.fault {
         Some(Fault::Illegal(why)) => {
             if why == Illegal::NoSuchPeg {
-                notes.push(illegal::sentence(why, &grade.names, grade.puzzle.disks()));
+                notes.push(illegal::sentence(why, &grade.names, &reading.board));
             }
             Some(illegal::code(why))
         }

@@ -66,7 +66,7 @@ pub fn headline(grade: &Grade) -> String {
             format!("after {} {place}; {rest}", counted(reading.moves, "legal move"))
         }
         Verdict::Faulty(Fault::Illegal(why)) => {
-            format!("move {}: {}", reading.moves + 1, illegal::sentence(why, names, puzzle.disks()))
+            format!("move {}: {}", reading.moves + 1, illegal::sentence(why, names, &reading.board))
         }
         Verdict::Faulty(Fault::Miscounted { claimed }) => {
             format!("solved in {moves}, but its count line says {claimed}")
