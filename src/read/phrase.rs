@@ -148,6 +148,7 @@ impl Phrase<'_> {
             ) if !is_bare_move || self.has_route_ahead() => {}
             Kind::Colon | Kind::Dash
                 if !is_bare_move || next.label().is_some() || self.has_route_ahead() => {}
+            Kind::Word(Word::Nth) if next == Kind::Word(Word::Disk) => {}
             Kind::Word(Word::Peg) | Kind::Hash => {}
             _ => {
                 self.at = at;
@@ -381,7 +382,11 @@ impl Phrase<'_> {
         if self.disk.is_none()
             && let Some(last) = self.loose.last()
         {
-            leads = self.loose.len() == 1 && is_leading(last) && !self.unknown_noun;
+            // `Move 4 A -> C` may count the moves, but `Move 4 from A to C` names a disk.
+            let is_sentence =
+                self.tokens[..self.at].iter().any(|token| token.kind == Kind::Word(Word::From));
+            let is_first = last.at < self.at - 1 && (is_leading(last) || !is_sentence);
+            leads = self.loose.len() == 1 && is_first && !self.unknown_noun;
             self.disk = Some(last.number?);
         }
         if self.disk.is_none() || leads {

@@ -219,6 +219,14 @@ impl<'a, F> Replay<'a, F> {
                 "this seems to be the move before, in other words; give each move once",
             );
         }
+        let stands_apart = place.line > self.last_line + 1
+            && self.last.is_some_and(|last| last.shape != said.shape);
+        if stands_apart && self.reading.board == self.puzzle.goal {
+            return self.unreadable(
+                Some(place.into()),
+                "this may be a remark on the solution; put the list that counts in <answer> tags",
+            );
+        }
         // A missing first move shows within three.
         if self.reading.moves < 3
             && let Some((_, quote)) = self.lead.doubts.pop()

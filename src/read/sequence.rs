@@ -99,13 +99,10 @@ fn ends_well(said: Said, after: &[Token]) -> bool {
 
 /// The moves after `Enter the number of disks:` or `The solution is`.
 fn after_prompt(tokens: &[Token], text: &str) -> Vec<Found> {
-    let ends = |at: &usize| {
-        matches!(
-            tokens[*at].kind,
-            Kind::Colon | Kind::Junk | Kind::Arrow | Kind::Word(Word::Several | Word::Is)
-        )
-    };
-    for end in (1..tokens.len().min(24)).filter(ends) {
+    let places =
+        |ends: fn(Kind) -> bool| (1..tokens.len().min(24)).filter(move |&at| ends(tokens[at].kind));
+    let signs = places(|kind| matches!(kind, Kind::Colon | Kind::Junk | Kind::Arrow));
+    for end in signs.chain(places(|kind| matches!(kind, Kind::Word(Word::Several | Word::Is)))) {
         let lead = &tokens[..=end];
         let any = |test: &dyn Fn(Kind) -> bool| lead.iter().any(|token| test(token.kind));
         let has = |word| any(&|kind| kind == Kind::Word(word));

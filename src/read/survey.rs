@@ -12,13 +12,15 @@ pub struct Survey {
     pegs: usize,
     disks: u32,
     pub moves: u64,
+    /// Lines that send something to a peg, but can't be read.
     pub doubts: u64,
     /// Where the list starts, if an outline with one move in it comes first.
     pub skipped_bytes: usize,
     first_follows_outline: bool,
     after_outline: bool,
-    /// Where the text that precedes the last unbroken run of moves begins, and the latest such text.
+    /// Where the last interruption between two moves begins.
     pub last_part: usize,
+    /// Where the text since the latest move begins.
     gap: Option<usize>,
     styles: [u64; 3],
     stacks: u64,
@@ -132,7 +134,7 @@ impl Visitor for Survey {
         }
         match item {
             Item::Move(said) => self.count(said),
-            Item::Doubt(_) => self.doubts += 1,
+            Item::Doubt(doubt) => self.doubts += u64::from(doubt.to.is_some()),
             Item::Stack { .. } => self.stacks += 1,
             Item::Ellipsis if self.moves > 0 => return ControlFlow::Break(()),
             // "Move 2 disks aside. Move disk 3 from A to C. Move 2 disks back." is not the list.

@@ -50,7 +50,7 @@ pub fn classify(word: &str) -> Option<Word> {
         | "slide" | "slides" | "slid" | "go" | "goes" | "went" | "send" | "sent" | "relocate"
         | "relocated" | "pick" | "picked" | "lift" | "lifted" | "drop" | "dropped" | "bring"
         | "brought" | "jump" | "jumps" | "hop" | "hops" | "remove" | "pop" | "push" | "return"
-        | "将" | "把" | "移" | "移动" | "移動" | "搬" | "挪" | "放" => Word::Verb,
+        | "将" | "將" | "把" | "移" | "移动" | "移動" | "搬" | "挪" | "放" => Word::Verb,
         "moves" => Word::Moves,
         "disk" | "disc" | "ring" | "plate" | "piece" | "block" | "盘" | "盘子" | "圆盘" | "盤"
         | "盤子" | "圓盤" | "碟子" => Word::Disk,
