@@ -8,6 +8,9 @@ use super::scan::Scanner;
 use super::survey::Survey;
 use crate::core::Puzzle;
 
+/// Each takes time to look at, and nobody follows an answer with this many empty drafts.
+const MOST_DRAFTS: usize = 1000;
+
 /// The list that counts.
 pub struct Draft {
     /// Its bytes. If they reach the end of the text, the list may go on in what is still unread.
@@ -78,7 +81,11 @@ fn ends_of(text: &[u8], marker: &[u8], rare: usize) -> Vec<usize> {
 
 /// Each stretch from one start to the next, from the last one back.
 fn latest_first(starts: Vec<usize>, mut end: usize) -> impl Iterator<Item = Range<usize>> {
-    starts.into_iter().rev().map(move |start| start..std::mem::replace(&mut end, start))
+    starts
+        .into_iter()
+        .rev()
+        .take(MOST_DRAFTS)
+        .map(move |start| start..std::mem::replace(&mut end, start))
 }
 
 /// Whether the text ends in `moves =` or `"moves":`.

@@ -43,7 +43,10 @@ pub fn replay(
     let start = draft.span.start + survey.skipped_bytes;
     scanner.start(line_at(&window, start), draft.is_bracketed, numbering.habits);
     let mut replay = Replay::new(puzzle, survey, numbering, is_endless, on_move);
-    let flow = scanner.scan(&window[start..draft.span.end], !is_endless, &mut replay);
+    // Without a move, all that is left to find is a line to quote.
+    let end =
+        if survey.moves == 0 { draft.span.end.min(start + BUFFER_BYTES) } else { draft.span.end };
+    let flow = scanner.scan(&window[start..end], !is_endless, &mut replay);
     let mut reading = if is_endless {
         if let Continue(taken) = flow {
             let unread = window[start + taken..].to_vec();

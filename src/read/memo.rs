@@ -1,13 +1,16 @@
 //! What has been parsed before. A long list has few distinct lines, and few distinct runs of lines.
 
+use std::rc::Rc;
+
 use memchr::{memchr_iter, memrchr};
 use rustc_hash::FxHashMap;
 
-use super::item::{Item, Said};
+use super::item::{Found, Item, Said};
 use crate::core::Shortcut;
 
 /// The longest line, or run of lines, that is remembered.
 pub const MOST_BYTES: usize = 256;
+const MOST_TEXTS: usize = 1024;
 const MOST_LINES: usize = 8192;
 const MOST_RUNS: usize = 8192;
 
@@ -15,7 +18,9 @@ type ByText<T> = FxHashMap<Box<[u8]>, T>;
 
 #[derive(Default)]
 pub struct Memo {
-    /// Lines that hold exactly one item.
+    /// Any short text, with all that it holds.
+    parsed: ByText<Rc<[Found]>>,
+    /// Whole lines that hold exactly one item, whatever follows them.
     lines: ByText<Item>,
     /// Lines that count their move, by what follows that number, with what precedes it.
     numbered: ByText<(Box<[u8]>, Item)>,
@@ -30,6 +35,21 @@ pub struct Run {
 }
 
 impl Memo {
+    pub fn parsed(&self, text: &str) -> Option<Rc<[Found]>> {
+        self.parsed.get(text.as_bytes()).cloned()
+    }
+
+    pub fn learn_parsed(&mut self, text: &str, found: Vec<Found>) -> Rc<[Found]> {
+        let found = Rc::from(found);
+        if text.len() <= MOST_BYTES {
+            if self.parsed.len() == MOST_TEXTS {
+                self.parsed.clear();
+            }
+            self.parsed.insert(text.as_bytes().into(), Rc::clone(&found));
+        }
+        found
+    }
+
     #[inline]
     pub fn line(&self, line: &[u8]) -> Option<&Item> {
         let numbered = || {

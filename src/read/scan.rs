@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
+use std::rc::Rc;
 
 use memchr::{memchr_iter, memchr2};
 
-use super::item::{Found, Item};
+use super::item::{Doubt, Found, Item};
 use super::line::LineReader;
 use super::memo::{self, Memo, Run};
 use crate::notation::names::Names;
@@ -145,91 +146,96 @@ impl Scanner {
 
     /// Parses the line, or the piece of one, that `bytes` start with. Returns its size.
     fn new_line(&mut self, bytes: &[u8], visitor: &mut impl Visitor) -> ControlFlow<(), usize> {
-        let first_size = line_size(bytes).or((bytes.len() <= PIECE_BYTES).then_some(bytes.len()));
-        let (mut size, is_whole) = match first_size {
-            Some(size) => (self.with_wrapped_move(bytes, size), true),
-            None => (
-                PIECE_BYTES
-                    - bytes[..=PIECE_BYTES]
-                        .iter()
-                        .rev()
-                        .take(3)
-                        .take_while(|&&byte| byte & 0xC0 == 0x80)
-                        .count(),
-                false,
-            ),
-        };
-        let text = decode(&bytes[..size]);
-        let table = self.reader.table;
-        let mut found = self.read(&text, is_whole);
-        let is_move = |(item, _): &Found| matches!(item, Item::Move(_));
+        let whole = line_size(bytes).or((bytes.len() <= PIECE_BYTES).then_some(bytes.len()));
         if self.is_muted {
-            // A move this far into prose can't be trusted, but mustn't vanish either.
-            found.retain(|(item, _)| {
-                matches!(item, Item::Ellipsis | Item::End | Item::Open | Item::Close)
-            });
-            found.insert(0, (Item::Blank, 0..0));
+            // Moves this far into prose can't be trusted, but mustn't vanish without a trace.
+            let size = whole.unwrap_or(PIECE_BYTES);
+            visitor.visit(&Item::Doubt(Doubt::default()), self.place(&bytes[..size]))?;
+            self.is_muted = whole.is_none();
+            self.line += u64::from(whole.is_some());
+            return ControlFlow::Continue(size);
         }
-        if !is_whole {
-            // The next piece starts at the last move that can't have been cut short.
-            let is_safe =
-                |one: &Found| is_move(one) && (1..text.len() - MOVE_BYTES).contains(&one.1.start);
-            match found.iter().rposition(is_safe) {
-                Some(last) => {
-                    let start = found[last].1.start;
-                    found.retain(|(_, span)| span.start < start);
-                    size = match text {
-                        Cow::Borrowed(_) => start,
-                        // Each character was one byte of the code page.
-                        Cow::Owned(_) => text[..start].chars().count(),
-                    };
-                }
-                None => self.is_muted = true,
-            }
-        } else if table != self.reader.table {
+        let Some(first_size) = whole else {
+            return self.new_piece(bytes, visitor);
+        };
+        let size = self.with_wrapped_move(bytes, first_size);
+        let (text, table) = (decode(&bytes[..size]), self.reader.table);
+        let found = self.read(&text, true);
+        if table != self.reader.table {
             self.memo = Memo::default();
-        } else if !std::mem::take(&mut self.is_muted)
-            && Some(size) == first_size
+        } else if size == first_size
             && let [(item, _)] = found[..]
         {
             self.remember(&bytes[..size], item);
         }
+        self.hand_on(&found, &text, visitor)?;
+        self.line += newlines(&text).max(1);
+        ControlFlow::Continue(size)
+    }
 
+    /// Takes a very long line up to its last move that can't have been cut short by the piece's end.
+    fn new_piece(&mut self, bytes: &[u8], visitor: &mut impl Visitor) -> ControlFlow<(), usize> {
+        let is_inside_char = |&&byte: &&u8| byte & 0xC0 == 0x80;
+        let mut size = PIECE_BYTES
+            - bytes[..=PIECE_BYTES].iter().rev().take(3).take_while(is_inside_char).count();
+        let text = decode(&bytes[..size]);
+        let mut found = self.read(&text, false).to_vec();
+        let safe = 1..text.len() - MOVE_BYTES;
+        let last = found.iter().rfind(|one| is_move(one) && safe.contains(&one.1.start));
+        if let Some(start) = last.map(|(_, span)| span.start) {
+            found.retain(|(_, span)| span.start < start);
+            size = match text {
+                Cow::Borrowed(_) => start,
+                // Each character was one byte of the code page.
+                Cow::Owned(_) => text[..start].chars().count(),
+            };
+        } else {
+            self.is_muted = true;
+        }
+        self.hand_on(&found, &text, visitor)?;
+        ControlFlow::Continue(size)
+    }
+
+    fn hand_on(
+        &mut self,
+        found: &[Found],
+        text: &str,
+        visitor: &mut impl Visitor,
+    ) -> ControlFlow<()> {
         let is_crowded = found.iter().filter(|one| is_move(one)).count() > 1;
-        let is_wrapped = is_whole && Some(size) != first_size;
-        let newlines = |end: usize| memchr_iter(b'\n', &text.as_bytes()[..end]).count() as u64;
-        for (item, span) in &found {
-            let line = self.line + if is_wrapped { newlines(span.start) } else { 0 };
-            let shown = if is_crowded { &text[span.clone()] } else { &text };
+        let is_wrapped = text.trim_end().contains('\n');
+        for (item, span) in found {
             match (item, &mut self.depth) {
                 (Item::End, _) | (Item::Close, Some(0)) => return ControlFlow::Break(()),
                 (Item::Open, Some(depth)) => *depth += 1,
                 (Item::Close, Some(depth)) => *depth -= 1,
                 _ => {}
             }
-            visitor.visit(item, Place { line, offset: self.offset, text: shown.as_bytes() })?;
+            let mut place =
+                self.place(if is_crowded { &text[span.clone()] } else { text }.as_bytes());
+            place.line += if is_wrapped { newlines(&text[..span.start]) } else { 0 };
+            visitor.visit(item, place)?;
         }
-        self.line += if is_wrapped { newlines(text.len()) } else { u64::from(is_whole) };
-        ControlFlow::Continue(size)
+        ControlFlow::Continue(())
     }
 
-    fn read(&mut self, text: &str, is_whole: bool) -> Vec<Found> {
+    fn read(&mut self, text: &str, is_whole: bool) -> Rc<[Found]> {
+        if let Some(found) = self.memo.parsed(text) {
+            return found;
+        }
         let mut found = self.reader.read(text, is_whole);
+        let Habits { leads_are_steps, prints_boards } = self.habits;
         for (item, _) in &mut found {
             match item {
-                Item::Move(said) if self.habits.prints_boards && said.is_bare_numbers() => {
+                Item::Move(said) if prints_boards && said.is_bare_numbers() => *item = Item::Prose,
+                Item::Stack { .. } | Item::Count { bare: true, .. } if prints_boards => {
                     *item = Item::Prose
                 }
-                Item::Stack { .. } | Item::Count { bare: true, .. }
-                    if self.habits.prints_boards =>
-                {
-                    *item = Item::Prose
-                }
-                Item::Move(said) if self.habits.leads_are_steps && said.leads => said.disk = None,
+                Item::Move(said) if leads_are_steps && said.leads => said.disk = None,
                 _ => {}
             }
         }
-        found
+        self.memo.learn_parsed(text, found)
     }
 
     /// Extends a line over the following ones while it ends inside the brackets of a move, as in
@@ -243,7 +249,7 @@ impl Scanner {
             && let Some(close) =
                 bytes[size..].iter().take(MOVE_BYTES / 2).position(is_bracket).map(|at| size + at)
             && b"]})".contains(&bytes[close])
-            && let [(Item::Move(_), _)] = self.reader.read(&decode(&bytes[open..=close]), true)[..]
+            && let [(Item::Move(_), _)] = self.read(&decode(&bytes[open..=close]), true)[..]
             && let Some(end) = line_size(&bytes[close..])
                 .or((bytes.len() - close < MOVE_BYTES).then_some(bytes.len() - close))
             && close + end <= PIECE_BYTES
@@ -271,6 +277,14 @@ impl Scanner {
         });
         self.memo.learn_line(line, item, is_numbered);
     }
+}
+
+fn is_move((item, _): &Found) -> bool {
+    matches!(item, Item::Move(_))
+}
+
+fn newlines(text: &str) -> u64 {
+    memchr_iter(b'\n', text.as_bytes()).count() as u64
 }
 
 /// The size of the first line with its ending, unless that is longer than a piece or unfinished.
