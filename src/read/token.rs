@@ -133,7 +133,8 @@ impl Tokenizer {
     /// The name that `text` starts with, as a whole word and in any case.
     fn name(&self, text: &str) -> Option<(Peg, usize)> {
         let in_word = |c: char| c.is_alphanumeric() && !is_han(c);
-        let first = text.chars().next()?.to_lowercase().next()?;
+        let first = text.chars().next().filter(|c| self.names.are_chosen() || c.is_alphabetic())?;
+        let first = first.to_lowercase().next()?;
         let mut likely = self.spellings.iter().filter(|(name, _)| name.starts_with(first));
         likely.find_map(|(name, peg)| {
             let size =
@@ -228,8 +229,9 @@ fn sign(before: &str, text: &str, previous: Option<Kind>) -> (Option<Kind>, usiz
     let first = text.chars().next().expect("the text is not empty");
     let after = &text[first.len_utf8()..];
     let digit = |c: char| c.is_ascii_digit();
-    if let Some((sign, kind)) =
-        LONG_SIGNS.iter().find(|(sign, _)| sign.starts_with(first) && text.starts_with(sign))
+    if let Some((sign, kind)) = LONG_SIGNS
+        .iter()
+        .find(|(sign, _)| sign.as_bytes()[0] == text.as_bytes()[0] && text.starts_with(sign))
     {
         return (Some(*kind), sign.len());
     }
