@@ -173,7 +173,7 @@ fn answers(_: &Path) {
         ("count 10000 -r", &*longest, 0.2, None),
         ("state 10000 -r --after 3^9999-1 --json", &position, 1.0, Some(128.0)),
         ("10000 -r --skip 3^9999-1 --take 1", "Move 10000 from left to mid\n", 1.0, Some(128.0)),
-        // The published lengths: OEIS A160002.
+        // The published length: OEIS A160002.
         ("count 12 --pegs 4 -r", "572\n", 3.0, None),
     ] {
         let (ours, work) = (hanoi(args), format!("`hanoi {args}`"));

@@ -36,6 +36,12 @@ fn a_record_overrides_the_command_line() {
 }
 
 #[test]
+fn a_default_may_depend_on_the_record() {
+    assert_eq!(graded("1 --to D", r#"{"pegs": 5, "answer": "A D"}"#).2, 0);
+    crate::run::refused("verify --batch --pegs 2", "from 3 to 26");
+}
+
+#[test]
 fn an_id_is_echoed_as_it_was_written() {
     for id in ["\"a\\u00e9\"", "123456789012345678901234567890", "{\"run\":[1,2.50]}"] {
         let run = hanoi("verify 1 --batch")

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use super::puzzle::PuzzleArgs;
+use super::puzzle::{PuzzleArgs, RuleArgs};
 use super::{Status, tell};
 use crate::core::Judge;
 use crate::notation::number::parse_disks;
@@ -65,11 +65,15 @@ pub fn run(args: Args) -> Result<Status> {
         }
         file.as_deref().map_or_else(|| Ok(Source::stdin()), Source::open)
     };
-    let setup = args.puzzle.validate()?;
     if args.batch {
+        // The other defaults may only make sense with a record's pegs.
+        let pegs =
+            PuzzleArgs { rule: RuleArgs::default(), from: None, to: None, ..args.puzzle.clone() };
+        pegs.validate()?;
         return batch::run(open()?, &args.puzzle, disks, args.shortest);
     }
 
+    let setup = args.puzzle.validate()?;
     let puzzle = setup.puzzle(disks)?;
     let grade = Grade::of(open()?, puzzle, setup.names, &mut Judge::default())?;
     let text = match args.json {
