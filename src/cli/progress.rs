@@ -42,12 +42,13 @@ impl Progress {
         self.done = self.done.saturating_add(amount);
         if let Some(bar) = &self.bar {
             bar.set_position(self.done);
-        } else if let Some(started) = self.started.filter(|at| at.elapsed() > QUIET_TIME) {
+        } else if self.started.is_some_and(|at| at.elapsed() > QUIET_TIME) {
             let style = ProgressStyle::with_template(self.template).expect("our template is valid");
             let bar = self.total.map_or_else(ProgressBar::no_length, ProgressBar::new);
-            self.bar = Some(
-                bar.with_style(style).with_elapsed(started.elapsed()).with_position(self.done),
-            );
+            let bar = bar.with_style(style).with_position(self.done);
+            // Otherwise the first second's work would seem to have taken no time.
+            bar.reset_eta();
+            self.bar = Some(bar);
         }
     }
 }
