@@ -47,6 +47,7 @@ impl Progress {
             let bar = self.total.map_or_else(ProgressBar::no_length, ProgressBar::new);
             let bar = bar.with_style(style).with_position(self.done);
             // Otherwise the first second's work would seem to have taken no time.
+            bar.tick();
             bar.reset_eta();
             self.bar = Some(bar);
         }
