@@ -68,6 +68,12 @@ impl Numbering {
 fn copy(from: &[u8], count: usize, to: &mut [u8]) {
     match (from.first_chunk::<CHUNK>(), to.first_chunk_mut()) {
         (Some(from), Some(to)) if count <= CHUNK => *to = *from,
-        _ => to[..count].copy_from_slice(&from[..count]),
+        _ => copy_exactly(from, count, to),
     }
+}
+
+/// Kept apart, or the compiler merges both arms of `copy` into one call to `memcpy`.
+#[inline(never)]
+fn copy_exactly(from: &[u8], count: usize, to: &mut [u8]) {
+    to[..count].copy_from_slice(&from[..count]);
 }
