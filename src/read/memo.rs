@@ -1,5 +1,6 @@
 //! What has been parsed before. A long list has few distinct lines, and few distinct runs of lines.
 
+use std::array::from_fn;
 use std::rc::Rc;
 
 use memchr::{memchr_iter, memrchr};
@@ -13,6 +14,8 @@ pub const MOST_BYTES: usize = 256;
 const MOST_TEXTS: usize = 1024;
 const MOST_LINES: usize = 8192;
 const MOST_RUNS: usize = 8192;
+/// A number with this many digits is likely to count the moves.
+const LONG_NUMBER: usize = 4;
 
 type ByText<T> = FxHashMap<Box<[u8]>, T>;
 
@@ -25,6 +28,8 @@ pub struct Memo {
     /// Lines that count their move, by what follows that number, with what precedes it.
     numbered: ByText<(Box<[u8]>, Item)>,
     runs: ByText<Run>,
+    /// Runs repeat in a list that counts its moves only once those numbers are zeroed.
+    numbered_runs: ByText<Run>,
 }
 
 /// Consecutive lines with one move each.
@@ -52,21 +57,23 @@ impl Memo {
 
     #[inline]
     pub fn line(&self, line: &[u8]) -> Option<&Item> {
-        let numbered = || {
-            let (before, after) = around_number(line).filter(|_| !self.numbered.is_empty())?;
-            let (start, item) = self.numbered.get(after)?;
-            start.iter().eq(before).then_some(item)
-        };
-        numbered().or_else(|| self.lines.get(line))
+        self.numbered_line(line).map(|(item, _)| item).or_else(|| self.lines.get(line))
+    }
+
+    /// The item of a line that counts its move, and the text after that number.
+    #[inline]
+    fn numbered_line<'a>(&self, line: &'a [u8]) -> Option<(&Item, &'a [u8])> {
+        let (before, after) = around_number(line).filter(|_| !self.numbered.is_empty())?;
+        let (start, item) = self.numbered.get(after)?;
+        start.iter().eq(before).then_some((item, after))
     }
 
     pub fn run(&mut self, run: &[u8]) -> Option<&mut Run> {
-        self.has_runs().then(|| self.runs.get_mut(run))?
-    }
-
-    /// In a list that numbers its moves, no run comes twice.
-    fn has_runs(&self) -> bool {
-        self.numbered.is_empty()
+        if self.numbered.is_empty() {
+            self.runs.get_mut(run)
+        } else {
+            self.numbered_runs.get_mut(&zero_long_numbers(run)[..run.len()])
+        }
     }
 
     /// `is_numbered` says that the line's first number makes no difference to its item.
@@ -84,16 +91,26 @@ impl Memo {
 
     /// Learns a run if all its lines are known moves, and there is room.
     pub fn learn_run(&mut self, run: &[u8]) {
-        if !self.has_runs() || self.runs.len() == MOST_RUNS || self.runs.contains_key(run) {
+        if self.runs.len() + self.numbered_runs.len() == MOST_RUNS || self.run(run).is_some() {
             return;
         }
-        let said = |line| match self.lines.get(line) {
-            Some(Item::Move(said)) => Some(*said),
-            _ => None,
+        let is_numbered = !self.numbered.is_empty();
+        let said = |line| {
+            let (item, rest) =
+                self.numbered_line(line).or_else(|| Some((self.lines.get(line)?, line)))?;
+            // Any other long number, such as that of disk 1000, would be missing from the key.
+            let is_lossy = is_numbered && rest.windows(LONG_NUMBER).any(is_digits);
+            match item {
+                Item::Move(said) if !is_lossy => Some(*said),
+                _ => None,
+            }
         };
-        if let Some(moves) = lines(run).map(said).collect() {
-            let shortcuts = Vec::new();
-            self.runs.insert(run.into(), Run { moves, shortcuts });
+        let Some(moves) = lines(run).map(said).collect() else { return };
+        let known = Run { moves, shortcuts: Vec::new() };
+        if is_numbered {
+            self.numbered_runs.insert(zero_long_numbers(run)[..run.len()].into(), known);
+        } else {
+            self.runs.insert(run.into(), known);
         }
     }
 }
@@ -108,10 +125,28 @@ pub fn lines(run: &[u8]) -> impl Iterator<Item = &[u8]> {
     memchr_iter(b'\n', run).map(move |end| &run[std::mem::replace(&mut start, end + 1)..=end])
 }
 
-/// What stands before and after a line's first number, if that has four digits or more.
+/// What stands before and after a line's first number, if that is a long one.
 #[inline]
 pub fn around_number(line: &[u8]) -> Option<(&[u8], &[u8])> {
     let (before, rest) = line.split_at(line.iter().position(u8::is_ascii_digit)?);
     let digits = rest.iter().position(|byte| !byte.is_ascii_digit())?;
-    (digits >= 4).then(|| (before, &rest[digits..]))
+    (digits >= LONG_NUMBER).then(|| (before, &rest[digits..]))
+}
+
+/// The run with zeros for the digits of each long number, then padding. The arrays have fixed sizes
+/// and nothing branches, so that the loops are vectorised.
+fn zero_long_numbers(run: &[u8]) -> [u8; MOST_BYTES] {
+    const PAD: usize = LONG_NUMBER - 1;
+    let mut text = [0; PAD + MOST_BYTES + PAD];
+    text[PAD..PAD + run.len()].copy_from_slice(run);
+    let starts: [bool; PAD + MOST_BYTES] = from_fn(|at| is_digits(&text[at..at + LONG_NUMBER]));
+    from_fn(|at| {
+        let is_inside = starts[at..at + LONG_NUMBER].iter().fold(false, |any, &one| any | one);
+        if is_inside { b'0' } else { text[PAD + at] }
+    })
+}
+
+#[inline]
+fn is_digits(text: &[u8]) -> bool {
+    text.iter().fold(true, |all, byte| all & byte.is_ascii_digit())
 }

@@ -29,9 +29,11 @@ fn a_bad_move_is_found_in_a_run_of_lines_that_was_legal_before() {
         let (end, resumed) = (32 * random.usize(100..250) - 1, 32 * random.usize(1..200) - 1);
         let moves = [&whole[..end], &whole[resumed..]].concat();
         let names_disks = round % 2 == 0;
-        let line = |&(disk, from, to): &model::Move| match names_disks {
-            true => format!("{disk} {from} {to}\n"),
-            false => format!("{from} {to}\n"),
+        let line = |(step, &(disk, from, to)): (usize, &model::Move)| match round % 4 {
+            0 => format!("{disk} {from} {to}\n"),
+            1 => format!("{from} {to}\n"),
+            2 => format!("Step {step}: disk {disk} from {from} to {to}\n"),
+            _ => format!("{step}. {from} -> {to}\n"),
         };
         let mut places = vec![0; 13];
         let is_legal = |&&(disk, from, to): &&model::Move| {
@@ -39,7 +41,7 @@ fn a_bad_move_is_found_in_a_run_of_lines_that_was_legal_before() {
             rule.play(&mut places, (if names_disks { disk } else { top }, from, to)).is_ok()
         };
         let legal = moves.iter().take_while(is_legal).count();
-        let result = verified("13", moves.iter().map(line).collect::<String>());
+        let result = verified("13", (1..).zip(&moves).map(line).collect::<String>());
         assert_eq!(
             (&result["moves"], result["position"].to_string()),
             (&legal.into(), rule.json(&places))
@@ -54,6 +56,19 @@ fn large_disk_numbers_are_not_taken_for_step_numbers() {
     assert_eq!(verified("1100 --pegs 26", &list)["verdict"], "solved");
     let result = verified("1100 --pegs 26", list.replace("Move 1050 ", "Move 1051 "));
     assert_eq!(result["error"]["reason"], "not-on-top");
+}
+
+#[test]
+fn large_disk_numbers_count_beside_step_numbers() {
+    // Disk 1000 goes to and fro, and then one line names disk 1001 instead.
+    let small: Vec<String> = (1..1000).rev().map(|disk| disk.to_string()).collect();
+    let line = |step: usize| {
+        let (from, to) = if step % 2 == 1 { ("A", "B") } else { ("B", "A") };
+        format!("{step}. Move {} from {from} to {to}\n", 1000 + usize::from(step == 3001))
+    };
+    let list: String = (1..4000).map(line).collect();
+    let error = &verified(&format!("--from 1001,1000//{}", small.join(",")), list)["error"];
+    assert_eq!((&error["move"], &error["reason"]), (&3001.into(), &"not-on-top".into()));
 }
 
 #[test]
