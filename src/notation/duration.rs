@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 use num_bigint::BigUint;
 
 use super::number::{parse_moves, with_commas};
-use super::text::quote;
+use super::text::{counted, quote};
 
 /// Largest first, in seconds. A year has 365.25 days.
 const UNITS: [(&str, f64); 5] = [
@@ -40,9 +40,7 @@ impl Rate {
         let seconds = kept.parse::<f64>().expect("digits are a float") / self.0;
         let fits = |(_, size): &(&str, f64)| seconds >= *size;
         let (unit, size) = UNITS.into_iter().find(fits).unwrap_or(UNITS[4]);
-        let amount = spell(seconds / size, dropped.len() as i32);
-        let ending = if amount == "1" { "" } else { "s" };
-        format!("{amount} {unit}{ending}")
+        counted(spell(seconds / size, dropped.len() as i32), unit)
     }
 }
 

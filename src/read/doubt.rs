@@ -1,8 +1,8 @@
 //! What text is when it isn't a move: a count, prose, or something too like a move to pass over.
 
 use super::item::{Doubt, Item, Label};
-use super::phrase::{clamp, numbering};
-use super::token::{Kind, Token};
+use super::phrase::numbering;
+use super::token::{Kind, Token, clamp};
 use super::words::Word;
 
 /// `7`, `Total moves: 1,023`, `It will move 7 steps.`

@@ -40,6 +40,11 @@ pub struct Said {
 }
 
 impl Said {
+    /// A move whose parts are known by their place in a table or a format, not by its wording.
+    pub fn from_fields(disk: Option<u32>, from: Label, to: Label) -> Said {
+        Said { disk, leads: false, from, to, style: Style::Marked, shape: 0 }
+    }
+
     /// Whether this may be the move `other` again in different words.
     pub fn restates(&self, other: &Said) -> bool {
         (self.from, self.to) == (other.from, other.to) && self.shape != other.shape

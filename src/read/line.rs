@@ -36,15 +36,7 @@ impl LineReader {
         let own = self.own_lines.iter().find_map(|line| line.read(text.trim()));
         let row = self.table.and_then(|table| table.row(text, &self.tokenizer));
         if let Some((disk, from, to)) = own.filter(|_| !matches!(row, Some(Item::Move(_)))) {
-            let (from, to) = (Label::Peg(from), Label::Peg(to));
-            return whole(Item::Move(Said {
-                disk,
-                leads: false,
-                from,
-                to,
-                style: Style::Marked,
-                shape: 0,
-            }));
+            return whole(Item::Move(Said::from_fields(disk, Label::Peg(from), Label::Peg(to))));
         }
 
         if let Some(moves) = Format::read_footer(text.trim()) {

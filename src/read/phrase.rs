@@ -5,7 +5,7 @@
 //! for the verb or for "disk", but not for both, so that prose isn't taken for a move.
 
 use super::item::{Label, Said, Style};
-use super::token::{Kind, Token};
+use super::token::{Kind, Token, clamp};
 use super::words::Word;
 
 /// No move is longer, which keeps every look ahead short.
@@ -422,8 +422,4 @@ impl Phrase<'_> {
 /// Whether two pegs are both numbers or both not.
 fn is_alike(one: Label, other: Label) -> bool {
     matches!(one, Label::Number(_)) == matches!(other, Label::Number(_))
-}
-
-pub fn clamp(number: u64) -> u32 {
-    u32::try_from(number).unwrap_or(u32::MAX)
 }

@@ -241,11 +241,8 @@ impl Scanner {
     /// Extends a line over the following ones while it ends inside the brackets of a move, as in
     /// indented JSON.
     fn with_wrapped_move(&mut self, bytes: &[u8], mut size: usize) -> usize {
-        let is_bracket = |byte: &u8| b"[]{}()".contains(byte);
         let mut searched = 0;
-        while let Some(open) =
-            bytes[searched..size].iter().rposition(is_bracket).map(|at| searched + at)
-            && self.openers.contains(&bytes[open])
+        while let Some(open) = self.open_bracket(&bytes[searched..size]).map(|at| searched + at)
             && let Some(close) =
                 bytes[size..].iter().take(MOVE_BYTES / 2).position(is_bracket).map(|at| size + at)
             && b"]})".contains(&bytes[close])
@@ -259,12 +256,14 @@ impl Scanner {
         size
     }
 
+    /// Where the text's last bracket is, if that one may open a move.
+    fn open_bracket(&self, text: &[u8]) -> Option<usize> {
+        text.iter().rposition(is_bracket).filter(|&at| self.openers.contains(&text[at]))
+    }
+
     fn remember(&mut self, line: &[u8], item: Item) {
         // What an unclosed bracket means depends on the lines after it.
-        let is_open = line
-            .iter()
-            .rfind(|byte| b"[]{}()".contains(byte))
-            .is_some_and(|byte| self.openers.contains(byte));
+        let is_open = self.open_bracket(line).is_some();
         if line.len() > memo::MOST_BYTES || is_open || matches!(item, Item::Close | Item::End) {
             return;
         }
@@ -277,6 +276,10 @@ impl Scanner {
         });
         self.memo.learn_line(line, item, is_numbered);
     }
+}
+
+fn is_bracket(byte: &u8) -> bool {
+    b"[]{}()".contains(byte)
 }
 
 fn is_move((item, _): &Found) -> bool {

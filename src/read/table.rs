@@ -1,8 +1,7 @@
 //! Tables, whose columns are found by the names in their header.
 
-use super::item::{Doubt, Item, Label, Said, Style};
-use super::phrase::clamp;
-use super::token::{Kind, Tokenizer};
+use super::item::{Doubt, Item, Label, Said};
+use super::token::{Kind, Tokenizer, clamp};
 use super::words::Word;
 
 /// The last two stand for columns lined up with spaces.
@@ -68,8 +67,7 @@ impl Table {
             && known_pegs > 0
             && disk.is_some() == self.disk.is_some()
         {
-            let (leads, style, shape) = (false, Style::Marked, 0);
-            return Some(Item::Move(Said { disk, leads, from, to, style, shape }));
+            return Some(Item::Move(Said::from_fields(disk, from, to)));
         }
         let is_filled =
             |column: usize| cells.get(column).is_some_and(|cell| !cell.trim().is_empty());

@@ -160,11 +160,10 @@ impl Tokenizer {
         let value = digits.chars().fold(0u64, |value, c| {
             value.saturating_mul(10).saturating_add(u64::from(narrow(c) as u8 - b'0'))
         });
-        let small = u32::try_from(value).unwrap_or(u32::MAX);
         let label = match self.spellings.iter().find(|(name, _)| name == digits) {
             Some(&(_, peg)) => Label::Peg(peg),
-            None if self.names.are_chosen() => Label::Stray(small),
-            None => Label::Number(small),
+            None if self.names.are_chosen() => Label::Stray(clamp(value)),
+            None => Label::Number(clamp(value)),
         };
         (Some(Kind::Number(value, label)), size)
     }
@@ -222,6 +221,11 @@ impl Tokenizer {
         };
         (Some(kind), size)
     }
+}
+
+/// A number too large to hold is still too large to be a disk or a peg.
+pub fn clamp(number: u64) -> u32 {
+    u32::try_from(number).unwrap_or(u32::MAX)
 }
 
 /// The punctuation that `text` starts with.
