@@ -6,8 +6,8 @@ use std::io::{self, Read, Write};
 const BUFFER_BYTES: usize = 256 << 10;
 
 #[cfg(target_os = "linux")]
-#[path = "../../src/stream/splice.rs"]
-mod splice;
+#[path = "../../src/stream/raw.rs"]
+mod raw;
 
 /// Hands the same buffer to standard output until `size` bytes are out: by `vmsplice` from a huge
 /// page into a 1 MiB pipe, and by `write` into anything else.
@@ -18,7 +18,7 @@ pub fn print(mut size: usize) -> io::Result<()> {
     let mut out = File::from(io::stdout().as_fd().try_clone_to_owned()?);
     let _ = rustix::pipe::fcntl_setpipe_size(&out, 1 << 20);
     let buffer = vec![b'y'; BUFFER_BYTES];
-    let mut splicer = splice::Splicer::default();
+    let mut splicer = raw::Splicer::default();
     let frozen = splicer.freeze(&out, &buffer);
     while size > 0 {
         let count = size.min(BUFFER_BYTES);

@@ -4,9 +4,9 @@ mod blocks;
 mod moves;
 mod numbering;
 mod os;
+mod raw;
 mod sink;
 mod source;
-mod splice;
 
 pub use moves::{least_bytes, write_moves};
 pub use sink::Sink;

@@ -24,6 +24,11 @@ mod system {
         Ok(io::stdout().as_fd().try_clone_to_owned()?.into())
     }
 
+    /// Not through `io::Stdin`, which takes a bad descriptor for an empty one.
+    pub fn read_stdin(buffer: &mut [u8]) -> io::Result<usize> {
+        Ok(rustix::io::read(io::stdin(), &mut *buffer)?)
+    }
+
     /// Repeats a call that was interrupted, or that found a non-blocking descriptor busy.
     pub fn patiently<T>(
         fd: &impl AsFd,
@@ -64,7 +69,7 @@ mod system {
 
 #[cfg(not(unix))]
 mod system {
-    use std::io::{self, ErrorKind};
+    use std::io::{self, ErrorKind, Read};
 
     use super::Ready;
 
@@ -72,6 +77,10 @@ mod system {
 
     pub fn stdout() -> io::Result<Output> {
         Ok(io::stdout())
+    }
+
+    pub fn read_stdin(buffer: &mut [u8]) -> io::Result<usize> {
+        io::stdin().read(buffer)
     }
 
     pub fn patiently<F, T>(

@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind, Write};
 
 use super::os::{self, Ready};
-use super::splice::Splicer;
+use super::raw::Splicer;
 
 const BUFFER_BYTES: usize = 256 << 10;
 const LEAST_SPLICED_BYTES: usize = 16 << 10;

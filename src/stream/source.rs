@@ -47,7 +47,7 @@ struct PatientStdin;
 
 impl Read for PatientStdin {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        os::patiently(&io::stdin(), Ready::ToRead, || io::stdin().read(buffer))
+        os::patiently(&io::stdin(), Ready::ToRead, || os::read_stdin(buffer))
     }
 }
 

@@ -8,11 +8,12 @@ use std::process::{Child, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
+use predicates::str::contains;
 use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::pipe::{SpliceFlags, fcntl_setpipe_size, splice};
 
 use crate::model;
-use crate::run::{process, same_bytes};
+use crate::run::{HANOI, process, same_bytes};
 
 fn start(args: &str, out: impl Into<OwnedFd>) -> Child {
     process(args).stdout(out.into()).stderr(Stdio::piped()).spawn().unwrap()
@@ -151,6 +152,25 @@ fn a_failed_write_gives_the_real_cause() {
     }
     let (wrong_end, _writer) = io::pipe().unwrap();
     assert!(fails("20", wrong_end).contains("Bad file descriptor"));
+}
+
+#[test]
+fn a_stream_closed_from_the_start_is_an_error() {
+    let in_shell = |line: &str| {
+        let script = format!("exec \"$0\" {line}");
+        assert_cmd::Command::new("sh").args(["-c", &script, HANOI]).assert()
+    };
+    for args in ["3", "20", "3 <&-", "count 3", "state 3 --after 1", "verify 0", "svg 1", "man"] {
+        let cause = contains("cannot write the output: Bad file descriptor");
+        in_shell(&format!("{args} >&-")).code(2).stderr(cause);
+    }
+    for args in ["solve", "count", "verify 0", "verify --batch"] {
+        let cause = contains("cannot read standard input: Bad file descriptor");
+        in_shell(&format!("{args} <&-")).code(2).stdout("").stderr(cause);
+    }
+    // Streams that aren't needed may be closed, and output may be thrown away on purpose.
+    in_shell("count 3 <&- 2>&-").success().stdout("7\n");
+    in_shell("3 1<>/dev/null").success().stderr("");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Lends memory to a pipe with `vmsplice`. All the project's unsafe code is here.
+//! All the project's unsafe code: lending memory to a pipe with `vmsplice`, and a start-up hook.
 //!
 //! The pipe keeps a reference to the pages, and its reader may look at them much later, even after
 //! this process has ended. So spliced bytes must never change or be freed: hence `&'static [u8]`.
@@ -86,6 +86,32 @@ mod system {
             _slices: &[&'static [u8]],
         ) -> io::Result<usize> {
             Err(io::ErrorKind::Unsupported.into())
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod before_main {
+    use std::os::fd::AsRawFd;
+
+    use rustix::fs::{Mode, OFlags, open};
+
+    // SAFETY: the loader calls this before `main`. It takes no arguments and only opens files,
+    // which needs nothing of Rust's runtime.
+    #[unsafe(link_section = ".init_array")]
+    #[used]
+    static HOOK: extern "C" fn() = keep_closed_streams_unusable;
+
+    /// Rust's runtime would put a working `/dev/null` in place of a closed stream, and the output
+    /// would vanish. One opened the wrong way round holds the place and fails when it is used.
+    extern "C" fn keep_closed_streams_unusable() {
+        for (stream, wrong_way) in [(0, OFlags::WRONLY), (1, OFlags::RDONLY)] {
+            // `open` takes the lowest free number.
+            if let Ok(null) = open(c"/dev/null", wrong_way, Mode::empty())
+                && null.as_raw_fd() == stream
+            {
+                std::mem::forget(null);
+            }
         }
     }
 }
