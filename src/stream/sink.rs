@@ -1,11 +1,13 @@
 //! Standard output: every byte arrives, or there is an error.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IoSlice, Write};
 
 use super::os::{self, Ready};
 use super::raw::Splicer;
 
 const BUFFER_BYTES: usize = 256 << 10;
+/// Writes that end on a multiple of this fill a file's cache faster than ragged ones.
+const ROUND_BYTES: usize = 64 << 10;
 const LEAST_SPLICED_BYTES: usize = 16 << 10;
 const FROZEN_PER_CALL: usize = 32;
 
@@ -60,7 +62,7 @@ impl Sink {
             return self.write_all(bytes);
         }
         self.enlarge_pipe();
-        self.write_buffer()?;
+        self.write_buffer_and(&[])?;
         self.frozen.push(bytes);
         if self.frozen.len() == FROZEN_PER_CALL {
             self.splice_frozen()?;
@@ -88,12 +90,12 @@ impl Sink {
         rest.iter().try_for_each(|bytes| self.write_all(bytes))
     }
 
-    fn write_buffer(&mut self) -> io::Result<()> {
-        let mut rest = &self.buffer[..];
-        while !rest.is_empty() {
-            match os::patiently(&self.out, Ready::ToWrite, || (&self.out).write(rest)) {
+    fn write_buffer_and(&mut self, more: &[u8]) -> io::Result<()> {
+        let mut rest = &mut [IoSlice::new(&self.buffer), IoSlice::new(more)][..];
+        while rest.iter().any(|bytes| !bytes.is_empty()) {
+            match os::patiently(&self.out, Ready::ToWrite, || (&self.out).write_vectored(rest)) {
                 Ok(0) => return Err(explain(ErrorKind::WriteZero.into())),
-                Ok(count) => rest = &rest[count..],
+                Ok(count) => IoSlice::advance_slices(&mut rest, count),
                 Err(error) => return Err(explain(error)),
             }
         }
@@ -113,9 +115,16 @@ impl Write for Sink {
         if !self.frozen.is_empty() {
             self.splice_frozen()?;
         }
+        if bytes.len() >= ROUND_BYTES {
+            // A long piece is not copied, apart from its ragged end.
+            let count = bytes.len() - (self.buffer.len() + bytes.len()) % ROUND_BYTES;
+            self.enlarge_pipe();
+            self.write_buffer_and(&bytes[..count])?;
+            return Ok(count);
+        }
         if self.buffer.len() == BUFFER_BYTES {
             self.enlarge_pipe();
-            self.write_buffer()?;
+            self.write_buffer_and(&[])?;
         }
         let count = bytes.len().min(BUFFER_BYTES - self.buffer.len());
         self.buffer.extend_from_slice(&bytes[..count]);
@@ -124,7 +133,7 @@ impl Write for Sink {
 
     fn flush(&mut self) -> io::Result<()> {
         self.splice_frozen()?;
-        self.write_buffer()?;
+        self.write_buffer_and(&[])?;
         (&self.out).flush().map_err(explain)
     }
 }
