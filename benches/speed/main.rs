@@ -126,7 +126,8 @@ fn limits(_: &Path) {
         let size = measure::reading(&ours, |out| moves.check(style, out));
         let limit = baseline(&format!("--constant {size}"));
         measure::reading(&limit, |out| constant::check(size, out));
-        let times = medians(15, [&|| into_cat(&ours), &|| into_cat(&limit)]);
+        // The margin is thin, so these take more rounds.
+        let times = medians(41, [&|| into_cat(&ours), &|| into_cat(&limit)]);
         ratio_row(&format!("`hanoi {args}`"), size, times, "one buffer spliced", 1.25);
     }
     let (ours, yes) = (hanoi("27 --no-count"), words("yes", ""));
