@@ -45,8 +45,15 @@ impl Lengths {
     }
 
     pub fn of(&self, step: Step) -> Rc<BigUint> {
+        self.known(step).unwrap_or_else(|tower| {
+            self.work_out(tower);
+            self.known(step).expect("it has just been worked out")
+        })
+    }
+
+    fn work_out(&self, tower: Tower) {
         // An explicit stack, since 10,000 nested calls could overflow the real one.
-        let mut waiting = Vec::from_iter(self.known(step).err());
+        let mut waiting = vec![tower];
         while let Some(&tower) = waiting.last() {
             let parts = tower.split(self.rule()).into_iter();
             match parts.map(|part| self.known(part)).collect::<Result<Vec<_>, _>>() {
@@ -57,7 +64,6 @@ impl Lengths {
                 }
             }
         }
-        self.known(step).expect("it has just been worked out")
     }
 
     pub fn sum(&self, steps: &[Step]) -> BigUint {
