@@ -27,9 +27,8 @@ pub struct Memo {
     lines: ByText<Item>,
     /// Lines that count their move, by what follows that number, with what precedes it.
     numbered: ByText<(Box<[u8]>, Item)>,
+    /// By their text. Once a line counts its move, long numbers are zeroed, or no run would repeat.
     runs: ByText<Run>,
-    /// Runs repeat in a list that counts its moves only once those numbers are zeroed.
-    numbered_runs: ByText<Run>,
 }
 
 /// Consecutive lines with one move each.
@@ -72,7 +71,7 @@ impl Memo {
         if self.numbered.is_empty() {
             self.runs.get_mut(run)
         } else {
-            self.numbered_runs.get_mut(&zero_long_numbers(run)[..run.len()])
+            self.runs.get_mut(&zero_long_numbers(run)[..run.len()])
         }
     }
 
@@ -83,7 +82,11 @@ impl Memo {
         }
         match around_number(line).filter(|_| is_numbered) {
             Some((before, after)) => {
-                drop(self.numbered.insert(after.into(), (before.into(), item)))
+                if self.numbered.is_empty() {
+                    // Their keys aren't zeroed.
+                    self.runs.clear();
+                }
+                self.numbered.insert(after.into(), (before.into(), item));
             }
             None => drop(self.lines.insert(line.into(), item)),
         }
@@ -91,7 +94,7 @@ impl Memo {
 
     /// Learns a run if all its lines are known moves, and there is room.
     pub fn learn_run(&mut self, run: &[u8]) {
-        if self.runs.len() + self.numbered_runs.len() == MOST_RUNS || self.run(run).is_some() {
+        if self.runs.len() == MOST_RUNS || self.run(run).is_some() {
             return;
         }
         let is_numbered = !self.numbered.is_empty();
@@ -106,12 +109,8 @@ impl Memo {
             }
         };
         let Some(moves) = lines(run).map(said).collect() else { return };
-        let known = Run { moves, shortcuts: Vec::new() };
-        if is_numbered {
-            self.numbered_runs.insert(zero_long_numbers(run)[..run.len()].into(), known);
-        } else {
-            self.runs.insert(run.into(), known);
-        }
+        let key = if is_numbered { &zero_long_numbers(run)[..run.len()] } else { run };
+        self.runs.insert(key.into(), Run { moves, shortcuts: Vec::new() });
     }
 }
 
