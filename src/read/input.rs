@@ -60,7 +60,7 @@ pub fn replay(
         if matches!(reading.fault, Some(Fault::Illegal(_)))
             && last_part > start
             && !draft.is_bracketed
-            && solves(&window[last_part..draft.span.end], puzzle, names)
+            && solves(&window[last_part..draft.span.end], &mut scanner, puzzle)
         {
             let why = format!(
                 "there seem to be several lists, and the one after line {} solves the puzzle; put the one that counts in <answer> tags",
@@ -97,9 +97,8 @@ fn stream(
 }
 
 /// Whether a part of the text is a solution by itself.
-fn solves(text: &[u8], puzzle: &Puzzle, names: &Names) -> bool {
-    let mut scanner = Scanner::new(names);
-    let survey = Survey::of(text, false, &mut scanner, puzzle);
+fn solves(text: &[u8], scanner: &mut Scanner, puzzle: &Puzzle) -> bool {
+    let survey = Survey::of(text, false, scanner, puzzle);
     let numbering = survey.numbering(false);
     scanner.start(1, false, numbering.habits);
     let mut replay = Replay::new(puzzle, &survey, numbering, false, |_| Continue(()));
