@@ -72,7 +72,6 @@ impl<'a> List<'a> {
 
         let outline = lead::skip_outline(&mut sample);
         let lead = Lead::of(&sample, text, reader.puzzle.disks().into());
-        soften_repeated_dots(&mut sample[lead.items..], text);
         let numbering = match reader.template {
             Some(_) => Numbering::standard(reader),
             None => Numbering::learn(
@@ -100,17 +99,6 @@ impl<'a> List<'a> {
         self.sample
             .iter()
             .any(|(item, _)| matches!(item, Item::Doubt(Doubt { pegs: [_, Some(_)], .. })))
-    }
-}
-
-/// Line after line of dots may only show a program's progress.
-fn soften_repeated_dots(sample: &mut [(Item, Place)], text: &[u8]) {
-    let is_dots = |(item, place): &&mut (Item, Place)| {
-        *item == Item::Ellipsis && text[place.span.clone()].trim_ascii().iter().all(|&c| c == b'.')
-    };
-    let lines: Vec<_> = sample.iter_mut().filter(is_dots).collect();
-    if lines.len() > 1 {
-        lines.into_iter().for_each(|(item, _)| *item = Item::TrailingDots);
     }
 }
 

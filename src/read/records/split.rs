@@ -95,8 +95,7 @@ fn at_repeats(tokens: &[Token]) -> Vec<usize> {
         else {
             return false;
         };
-        let leads_on =
-            lead(first + size).iter().any(|token| matches!(token.class, Arrow | Back | To));
+        let leads_on = says!(lead(first + size), "(arrow|back|to) (peg|filler|word|open)*$");
         (one[0].0, &one[1..]) == (next[0].0, &next[1..])
             && (signs.len() > first + 2 * size
                 || lead(first + size).iter().all(|token| token.class != Word))

@@ -31,6 +31,8 @@ pub struct Replay<'a, 'b> {
     /// None while moves follow each other directly.
     interlude: Option<Interlude>,
     prose_inside: u64,
+    /// One leaves moves out, but several may only show a program's progress.
+    lines_of_dots: u64,
     /// Counts between the moves are running totals, and make the others meaningless too.
     has_counts_inside: bool,
 }
@@ -50,6 +52,7 @@ impl<'a, 'b> Replay<'a, 'b> {
             lead: list.lead.clone(),
             interlude: None,
             prose_inside: 0,
+            lines_of_dots: 0,
             has_counts_inside: false,
         }
     }
@@ -185,7 +188,10 @@ impl<'a, 'b> Replay<'a, 'b> {
     ) -> ControlFlow<()> {
         if matches!(item, Item::Ellipsis | Item::TrailingDots) {
             let note = Note::Ellipsis { line: place.line };
-            if item == Item::Ellipsis || self.is_solved() {
+            let is_progress = item == Item::Ellipsis
+                && text[place.span.clone()].trim_ascii().iter().all(|&c| c == b'.');
+            self.lines_of_dots += u64::from(is_progress);
+            if item == Item::Ellipsis && !is_progress || self.is_solved() {
                 self.reading.notes.push(note);
                 return Break(());
             } else if self.fallback.is_none() {
@@ -209,9 +215,9 @@ impl<'a, 'b> Replay<'a, 'b> {
             && self.interlude.as_ref().is_some_and(|between| between.prose_lines > 0);
         let is_set_apart =
             follows_first_prose || unlike_last.is_some_and(|(_, line)| place.line > line + 1);
-        let may_go_on = claim.shape.is_bare
-            && (claim.disk.is_none() && self.last.is_none() || unlike_last.is_some())
-            || matches!(claim.pegs[1], Label::Number(_)) && self.puzzle.rule().peg_count() >= 10;
+        let is_unsure = claim.disk.is_none() && self.last.is_none() || unlike_last.is_some();
+        let may_go_on = matches!(claim.pegs[1], Label::Number(_))
+            && (!claim.shape.is_directed && is_unsure || self.puzzle.rule().peg_count() >= 10);
         let restates = unlike_last.is_some_and(|(last, _)| Doubt::about(claim).restates(&last));
         Some(match claim.shape.trust {
             Trust::OutOfPlace => Refusal::OutOfPlace,
@@ -232,8 +238,9 @@ impl<'a, 'b> Replay<'a, 'b> {
 
     pub fn finish(self) -> Reading {
         let reading = self.outcome();
-        let is_whole =
-            self.is_solved() && matches!(reading.fault, None | Some(Fault::Miscounted { .. }));
+        let is_whole = self.lines_of_dots != 1
+            && self.is_solved()
+            && matches!(reading.fault, None | Some(Fault::Miscounted { .. }));
         match self.fallback {
             Some((fallback, length))
                 if !is_whole || length.is_some_and(|length| length != reading.moves) =>

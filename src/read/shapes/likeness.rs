@@ -1,43 +1,29 @@
 //! How a record that is no move compares with the records that most moves are like.
 
 use super::Shapes;
+use super::grammar::MOST_TOKENS;
 use crate::read::item::Shape;
+use crate::read::tokens::Class::{Arrow, Peg, Source, Target};
 use crate::read::tokens::{Label, Token, key, says};
 
-impl Shapes {
-    /// Whether it is a move with junk in a hole, or an empty field: `A -> ??`, `[1, , 2]`.
-    pub fn is_spoiled(&self, tokens: &[Token]) -> bool {
-        let is_filled_with_void = |(_, model): &(Shape, Vec<Token>)| {
-            let runs = tokens.chunk_by(|one, next| one.is_void() && next.is_void());
-            let mut pairs = runs.clone().map(|run| &run[0]).zip(model);
-            runs.count() == model.len()
-                && pairs.clone().any(|(token, wanted)| !token.is_like(wanted))
-                && pairs.all(|(token, wanted)| {
-                    token.is_like(wanted) || wanted.is_hole() && token.is_void()
-                })
-        };
-        tokens.iter().any(Token::is_hole) && self.common.iter().any(is_filled_with_void)
-            || says!(tokens, "(open|comma) comma _* close | comma close")
-                && self.lacks_a_hole(tokens)
-    }
+/// What is wrong with a hole of a record that is otherwise a move.
+#[derive(Clone, Copy)]
+pub enum Flaw {
+    /// `A -> ??`, `[1, None, 2]`, `[, 0, 2]`
+    Void,
+    /// `3: A =>`, `from source  to C`
+    NoPeg,
+    /// No disk or step, or a stray word: `P1 -> Pnull`.
+    Slight,
+}
 
-    /// Whether it is a move with nothing in one hole, or a stray word: `3: A =>`, `P1 -> Pnull`.
-    pub fn lacks_a_hole(&self, tokens: &[Token]) -> bool {
-        self.common.iter().any(|(_, model)| {
-            let from_the_end = tokens.iter().rev().zip(model.iter().rev());
-            let end = from_the_end.take_while(|(ours, theirs)| ours.is_like(theirs)).count();
-            let start = common_start(&tokens[..tokens.len() - end], &model[..model.len() - end]);
-            let wanted = &model[start..model.len() - end];
-            match tokens[start..tokens.len() - end] {
-                // A record loses the arrow that it starts with.
-                [] if start == 0 && end > 1 => says!(wanted, "^hole arrow?$"),
-                [] => says!(wanted, "^hole$"),
-                [Token { label: Some(Label::Word(_)), .. }] => {
-                    start + end > 2 && says!(wanted, "^peg? hole$")
-                }
-                _ => false,
-            }
-        })
+impl Shapes {
+    pub fn flaw(&self, tokens: &[Token]) -> Option<Flaw> {
+        let own = key(tokens);
+        let runs = tokens.chunk_by(|one, next| one.is_void() && next.is_void());
+        let tokens: Vec<Token> = runs.take(MOST_TOKENS).map(|run| run[0].clone()).collect();
+        let mut commoner = self.common.iter().take_while(|(shape, _)| shape.key != own);
+        commoner.find_map(|(shape, model)| flaw(&tokens, shape, model))
     }
 
     /// Whether it is the start of a move in unknown words.
@@ -53,7 +39,10 @@ impl Shapes {
     pub fn stops_short(&self, tokens: &[Token]) -> bool {
         self.common.iter().any(|(shape, model)| {
             let alike = common_start(tokens, model);
-            tokens.len() <= shape.end() && alike + 1 >= tokens.len() && alike < shape.end()
+            let may_be_half = |last: &Token| last.number().is_none();
+            alike < shape.end()
+                && (alike == tokens.len()
+                    || matches!(&tokens[alike..], [last] if may_be_half(last)))
         })
     }
 
@@ -64,7 +53,7 @@ impl Shapes {
             for token in tokens {
                 missing
                     .iter()
-                    .position(|wanted| wanted.is_like(token))
+                    .position(|wanted| is_like(token, wanted))
                     .map(|at| missing.swap_remove(at));
             }
             let has_most = 3 * (model.len() - missing.len()) >= 2 * model.len().max(tokens.len());
@@ -79,6 +68,50 @@ impl Shapes {
     }
 }
 
+/// Only the move and the token after it are compared, since a remark may repeat the flaw.
+fn flaw(tokens: &[Token], shape: &Shape, model: &[Token]) -> Option<Flaw> {
+    let end = model.len().min(shape.end() + 1);
+    let fits = |rest: &[Token], wanted: &[Token]| {
+        let fills = |(token, wanted): (&Token, &Token)| {
+            is_like(token, wanted) || wanted.is_hole() && token.is_void()
+        };
+        (rest.len() == wanted.len() || rest.len() > wanted.len() && end < model.len())
+            && rest.iter().zip(wanted).all(fills)
+    };
+    let alike = common_start(tokens, &model[..end]);
+    if fits(tokens, &model[..end]) {
+        return (alike < end && says!(tokens, "hole")).then_some(Flaw::Void);
+    }
+    let is_long = model.len() > 3;
+    let is_empty = |&at: &usize| {
+        // A record loses the arrow that it starts with.
+        let arrow = usize::from(at == 0 && is_long && model[1].class == Arrow);
+        model[at].is_hole() && fits(&tokens[at..], &model[at + 1 + arrow..end])
+    };
+    let is_stray = |at: usize| {
+        let hole = at + usize::from(model[at].class == Peg && at + 1 < end);
+        matches!(tokens.get(at), Some(Token { label: Some(Label::Word(_)), .. }))
+            && model[hole].is_hole()
+            && fits(&tokens[at + 1..], &model[hole + 1..end])
+    };
+    let mut places = 0..end.min(alike + 1);
+    match places.clone().find(is_empty) {
+        Some(_) if says!(tokens, "(open|comma) comma _* close | comma close") => Some(Flaw::Void),
+        Some(at) => Some(if shape.pegs.contains(&at) { Flaw::NoPeg } else { Flaw::Slight }),
+        None => (is_long && places.any(is_stray)).then_some(Flaw::Slight),
+    }
+}
+
+/// Whether they are the same word or sign, or the same kind of hole. Where its peg is missing, the
+/// `source` of `source A` has passed for a name.
+fn is_like(token: &Token, wanted: &Token) -> bool {
+    token.class == wanted.class && (token.is_hole() || token.label == wanted.label)
+        || matches!(
+            (token.label, wanted.class),
+            (Some(Label::Source), Source) | (Some(Label::Target), Target)
+        )
+}
+
 fn common_start(tokens: &[Token], model: &[Token]) -> usize {
-    tokens.iter().zip(model).take_while(|(ours, theirs)| ours.is_like(theirs)).count()
+    tokens.iter().zip(model).take_while(|(ours, theirs)| is_like(ours, theirs)).count()
 }

@@ -1,5 +1,6 @@
 //! What each record means, once the shapes are known.
 
+use super::likeness::Flaw;
 use super::{Shapes, prose};
 use crate::read::Reader;
 use crate::read::item::{Claim, Doubt, Item};
@@ -10,7 +11,7 @@ use crate::read::tokens::{Label, Token};
 impl Shapes {
     /// What the next record means, and the ellipsis in it if there is one.
     pub fn items(&mut self, record: &Record, reader: Reader) -> impl Iterator<Item = Item> + use<> {
-        let (tokens, may_be_cut) = (&record.tokens[..], record.place.may_be_cut);
+        let tokens = &record.tokens[..];
         let dots = tokens.iter().position(|token| matches!(token.class, Dots | Comment));
         let claim = self.claim(tokens, reader).filter(|claim| {
             dots.is_none_or(|at| at > claim.shape.pegs[1] || self.is_common(tokens))
@@ -18,23 +19,10 @@ impl Shapes {
         self.is_in_prose &= record.continues;
         let item = record.given.unwrap_or_else(|| match claim {
             Some(claim) if self.is_in_prose => Item::Doubt(Doubt::about(&claim)),
-            Some(claim) if self.is_spoiled(tokens) || may_be_cut && self.is_cut(tokens, &claim) => {
-                Item::Doubt(Doubt::BROKEN)
-            }
+            Some(claim) if self.is_broken(record, &claim) => Item::Doubt(Doubt::BROKEN),
             Some(claim) => Item::Move(claim),
             None if self.is_other(tokens) => Item::Prose(None),
-            None => match prose::sort(
-                &tokens[..dots.unwrap_or(tokens.len())],
-                self,
-                reader.puzzle.disks().into(),
-            ) {
-                count @ Item::Count(_) => count,
-                // At the end of the input, an empty hole shows only that the list is unfinished.
-                _ if self.is_spoiled(tokens) || !may_be_cut && self.lacks_a_hole(tokens) => {
-                    Item::Doubt(Doubt::BROKEN)
-                }
-                other => other,
-            },
+            None => self.sort(record, &tokens[..dots.unwrap_or(tokens.len())], reader),
         });
         self.is_in_prose |= matches!(item, Item::Prose(_) | Item::Outline | Item::Doubt(_));
 
@@ -48,6 +36,23 @@ impl Shapes {
             .filter(|item| dots.is_none() || !matches!(item, Item::Doubt(_)))
             .into_iter()
             .chain(dots)
+    }
+
+    /// What a record is that holds no move, by its tokens up to any ellipsis.
+    fn sort(&self, record: &Record, start: &[Token], reader: Reader) -> Item {
+        match (prose::sort(start, self, reader.puzzle.disks().into()), self.flaw(&record.tokens)) {
+            (count @ Item::Count(_), _) => count,
+            // At the end of the input, an empty hole shows only that the list is unfinished.
+            (item, Some(Flaw::NoPeg | Flaw::Slight)) if record.place.may_be_cut => item,
+            (_, Some(_)) => Item::Doubt(Doubt::BROKEN),
+            (item, None) => item,
+        }
+    }
+
+    /// Whether it passes for a move only because a part of it is missing.
+    fn is_broken(&self, Record { tokens, place, .. }: &Record, claim: &Claim) -> bool {
+        matches!(self.flaw(tokens), Some(Flaw::Void | Flaw::NoPeg))
+            || place.may_be_cut && self.is_cut(tokens, claim)
     }
 
     /// Whether the input's last move is only the start of one: `1 0` of `1 0 2`, or `to c` of `to centre`.

@@ -131,7 +131,7 @@ impl Shapes {
             if shape.trust < Trust::Known && !(has_share && is_numbered(group) == has_numbers) {
                 continue;
             } else if shape.is_bare
-                && rows.len() < most
+                && shape != main
                 && (!main.is_bare || main.disk.is_some() != shape.disk.is_some())
             {
                 shape.trust = Trust::OutOfPlace;

@@ -57,11 +57,6 @@ impl Token {
         matches!((self.class, self.label), (Class::Junk, _) | (Class::Word, Some(Label::NONE)))
     }
 
-    /// Whether they are the same word or sign, or the same kind of hole.
-    pub fn is_like(&self, other: &Token) -> bool {
-        self.class == other.class && (self.is_hole() || self.label == other.label)
-    }
-
     pub fn number(&self) -> Option<u64> {
         if let Some(Label::Number(number)) = self.label { Some(number) } else { None }
     }
