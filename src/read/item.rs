@@ -1,6 +1,7 @@
 //! What a record can mean.
 
 use super::tokens::Label;
+use crate::core::Peg;
 
 /// A move as the text gives it.
 #[derive(Clone, Copy, PartialEq)]
@@ -77,11 +78,12 @@ impl Doubt {
     }
 
     /// Whether it only speaks of the move beside it. No legal list makes one move twice in a row.
-    pub fn restates(&self, claim: &Claim) -> bool {
-        let same_disk = self.disk.zip(claim.disk).map(|(ours, theirs)| ours == theirs);
-        let others = [same_disk, self.pegs[0].map(|from| from == claim.pegs[0])];
+    pub fn restates(&self, claim: &Claim, peg: impl Fn(Label) -> Option<Peg>) -> bool {
+        let plain = |label| peg(label).map_or(label, Label::Peg);
+        let [from, to] = [0, 1].map(|end| Some(plain(self.pegs[end]?) == plain(claim.pegs[end])));
+        let others = [self.disk.zip(claim.disk).map(|(ours, theirs)| ours == theirs), from];
         let agrees = others.contains(&Some(true)) && !others.contains(&Some(false));
-        !self.is_broken && self.pegs[1] == Some(claim.pegs[1]) && agrees
+        !self.is_broken && to == Some(true) && agrees
     }
 }
 

@@ -557,7 +557,7 @@ fn a_line_like_a_move_is_never_passed_over() {
             2,
         ),
         ("A -> C (1)\nA -> B (2)\n -> B (1)\nA -> C (3)".into(), "unreadable", 2),
-        ("A -> C\n1: [3".into(), "unreadable", 1),
+        ("A -> C\n1: [3".into(), "unfinished", 1),
         ("a,c; a,b; c,b".into(), "unreadable", 0),
         ("".into(), "unreadable", 0),
         ("I can't do that.".into(), "unreadable", 0),

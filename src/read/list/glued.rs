@@ -30,7 +30,8 @@ pub fn first_move(
             next.is_some_and(|next| text[records[next].tokens[0].span.start] == capital)
         };
         let starts = (1..tokens.len().min(MOST_PROMPT_TOKENS)).filter(|&start| {
-            !says!(prompt(start), "about | ^(source|target|name)")
+            !says!(prompt(start), "about | ^(source|target|name) | ^disks colon$")
+                && !says!(tokens, "^[^intro moves is]* number disks _? colon hole arrow hole$")
                 && (says!(prompt(start), "(colon|junk|arrow|is)$")
                     || !says!(prompt(start), "verb | from | disk (hole|$)") && !runs_on(start))
         });
@@ -42,10 +43,17 @@ pub fn first_move(
                 && claim(index, 0).is_none()
                 && claim(index, start).is_some()
         };
-        let alike = starts.clone().find(|&start| shapes.is_common(&tokens[start..]));
+        // Only at the start of a line is `#` known to mark a step.
+        let is_numbered = |start: usize| {
+            let step =
+                next.map(|next| &records[next].tokens[..1]).filter(|step| says!(step, "step"));
+            step.is_some_and(|step| shapes.is_common(&[step, &tokens[start..]].concat()))
+        };
+        let alike =
+            starts.clone().find(|&start| shapes.is_common(&tokens[start..]) || is_numbered(start));
         let start = alike.or_else(|| starts.clone().find(is_asked))?;
         // A title may end like the first move.
-        let pegs = |index, start| claim(index, start).map(|claim| claim.pegs);
+        let pegs = |index, start| claim(index, start).map(|claim| (claim.disk, claim.pegs));
         let is_title = next.is_some_and(|next| pegs(next, 0) == pegs(index, start));
         (!is_title || says!(prompt(start), "intro")).then_some((index, start))
     };

@@ -25,9 +25,8 @@ impl Lead {
             (Lead { items, ..Lead::default() }, false, false);
         for (item, place) in &sample[..items] {
             let doubt = match *item {
-                Item::Doubt(doubt) => {
-                    Some(doubt).filter(|doubt| !first.is_some_and(|first| doubt.restates(first)))
-                }
+                Item::Doubt(doubt) => Some(doubt)
+                    .filter(|doubt| !first.is_some_and(|first| doubt.restates(first, |_| None))),
                 // Moves right after a lone ellipsis are the end of a list, not a whole one.
                 Item::Ellipsis if !text[place.span.clone()].iter().any(u8::is_ascii_alphabetic) => {
                     Some(Doubt::BROKEN)

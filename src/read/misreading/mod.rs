@@ -5,7 +5,7 @@ mod names;
 
 use rustc_hash::FxHashSet;
 
-use super::item::{Claim, Item, Trust};
+use super::item::{Claim, Item, Shape, Trust};
 use super::list::{List, Numbering};
 use super::outcome::{Fault, Note, Reading, Refusal};
 use super::tokens::Class::{Source, Spare, Target};
@@ -84,14 +84,24 @@ fn other_reading(list: &List) -> Option<Refusal> {
         list.reader.puzzle,
         list.cutter.brackets.is_some(),
     );
-    let solves = |claims: &[Claim]| {
+    let end = |claims: &[Claim]| {
         let numbering = Numbering::learn(claims, is_bracketed, list.reader);
         board_after(claims, puzzle.start.clone(), &numbering, puzzle)
-            .is_some_and(|board| board == puzzle.goal || !list.is_sampled_whole)
+    };
+    let solves = |claims: &[Claim]| {
+        end(claims).is_some_and(|board| board == puzzle.goal || !list.is_sampled_whole)
+    };
+    let changed = |change: &dyn Fn(Claim) -> Option<Claim>| {
+        Some(claims.iter().copied().filter_map(change).collect())
+            .filter(|changed| *changed != claims)
     };
     let solves_as = |change: &dyn Fn(Claim) -> Option<Claim>| {
-        let changed: Vec<Claim> = claims.iter().copied().filter_map(change).collect();
-        changed.len() > 1 && changed != claims && solves(&changed)
+        changed(change).is_some_and(|new: Vec<_>| new.len() > 1 && solves(&new))
+    };
+    // Where our own choice of the columns or the lines is a guess, less is enough to doubt it.
+    let is_legal_as = |least: usize, change: &dyn Fn(Claim) -> Option<Claim>| {
+        solves_as(change)
+            || changed(change).is_some_and(|new| new.len() >= least && end(&new).is_some())
     };
     let largest = u64::from(puzzle.disks()) + list.numbering.first_disk;
     let reversed = |one: Claim| match one.shape.is_directed {
@@ -102,21 +112,29 @@ fn other_reading(list: &List) -> Option<Refusal> {
         |one: Claim| Some(Claim { disk: one.disk.map(|disk| largest.saturating_sub(disk)), ..one });
     // Three bare numbers are taken for disk, source and target, but the disk may be either peg.
     let with_disk_at = |at: usize, one: Claim| match (one.disk, one.pegs[at]) {
-        (Some(first), Label::Number(disk)) if one.shape.is_bare => {
+        (Some(first), Label::Number(disk)) if !one.shape.is_directed => {
             Some(Claim { disk: Some(disk), pegs: [Label::Number(first), one.pegs[1 - at]], ..one })
         }
         _ => Some(one),
     };
-    let common = list.shapes.common.iter().map(|(shape, _)| shape);
-    let mut unknown = common.filter(|shape| shape.trust < Trust::Known);
+    let mut common = list.shapes.common.iter().map(|(shape, _)| shape);
+    let is_needless = |shape: &Shape| {
+        let without = |one: Claim| (one.shape.key != shape.key).then_some(one);
+        // Printed calls come first, and several at once.
+        let is_trace = claims.iter().take(2).all(|one| without(*one).is_none());
+        match (shape.trust == Trust::Known, is_trace) {
+            (is_known, true) => is_legal_as(1 + usize::from(is_known), &without),
+            (is_known, false) => !is_known && solves_as(&without),
+        }
+    };
 
     if solves_as(&reversed) {
         Some(Refusal::Reversed)
     } else if solves_as(&from_largest) {
         Some(Refusal::DisksFromLargest)
-    } else if (0..2).any(|at| solves_as(&|one| with_disk_at(at, one))) {
+    } else if (0..2).any(|at| is_legal_as(3, &|one| with_disk_at(at, one))) {
         Some(Refusal::Ambiguous)
-    } else if unknown.any(|shape| solves_as(&|one| (one.shape.key != shape.key).then_some(one))) {
+    } else if common.any(is_needless) {
         Some(Refusal::SeveralWordings)
     } else {
         let (line, before) = last_part(list).filter(|_| !is_bracketed && list.is_sampled_whole)?;

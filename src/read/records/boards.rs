@@ -3,9 +3,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::ends_line;
+use super::{ends_line, may_be_move};
 use crate::read::Reader;
-use crate::read::tokens::Class::*;
+use crate::read::tokens::Class::{self, *};
 use crate::read::tokens::{Label, Token, key, says};
 
 #[derive(Default)]
@@ -16,13 +16,15 @@ pub struct Boards {
     /// show where one begins that the end of the input has cut short.
     pub last: Option<Opening>,
     appended_to: Option<(usize, u64)>,
+    /// The last line that may be a move, until there has been a board.
+    move_before: Vec<Class>,
     /// How many more lines belong to the last board.
     rows_left: usize,
     pub has_bare_rows: bool,
 }
 
-/// Whether the first peg has a noun, and its label. Stacks in brackets need none.
-type Opening = Option<(bool, u64)>;
+/// Whether the first peg has a noun, its label, and the sign after that. Stacks in brackets need none.
+type Opening = Option<(bool, u64, Class)>;
 
 /// The disks of a stack, and how many tokens there are up to its end.
 type Stack = (Vec<u64>, usize);
@@ -50,6 +52,9 @@ impl Boards {
             let board =
                 Token { class: Board, label: None, span: first.span.start..line[at - 1].span.end };
             tokens.push(size.map_or_else(|| first.clone(), |_| board));
+        }
+        if self.last.is_none() && may_be_move(&tokens) {
+            self.move_before = tokens.iter().map(|token| token.class).collect();
         }
         self.has_bare_rows |= matches!(tokens[..], [Token { class: Board, .. }]) && is_bare(line);
         if let Some(board) = tokens.iter().position(|token| token.class == Board)
@@ -97,7 +102,8 @@ impl Boards {
         let tokens = line.get(start..).filter(|tokens| !tokens.is_empty())?;
         let first = label(tokens, text).filter(|&first| first <= 1 || tokens[0].class != Number);
         let before = line[..start].last().map(|token| token.class);
-        let opening = first.map(|first| (matches!(before, Some(Peg | Word)), first));
+        let opening =
+            first.map(|first| (matches!(before, Some(Peg | Word)), first, tokens[1].class));
         let (mut stacks, reach) = match first {
             Some(_) if matches!(before, Some(Disk | Step)) => return None,
             Some(first) => self.labelled(tokens, first, text),
@@ -115,8 +121,20 @@ impl Boards {
         let is_torn = reach + 2 * usize::from(!ends_line(text)) >= tokens.len()
             && rest.len() < 8
             && !rest.any(u8::is_ascii_alphanumeric);
+        // The first board is told from a move by the largest disks, in another wording.
+        let (bottom, end) = &stacks[0];
+        let opens_first = is_torn
+            && line[..start].iter().all(is_wording)
+            && !says!(line, "^open number comma number close close")
+            && bottom.first() == Some(&self.disks)
+            && !self.move_before.is_empty()
+            && !self
+                .move_before
+                .windows(*end)
+                .any(|old| old.iter().eq(tokens[..*end].iter().map(|token| &token.class)));
         let is_begun = match (self.last == Some(opening), first) {
             (true, Some(_)) => true,
+            (false, _) if opens_first => true,
             (false, None) => false,
             _ => stacks.len() > 1 && are_stacked && disks().next().is_some(),
         };

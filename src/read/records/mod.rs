@@ -122,7 +122,7 @@ impl Cutter {
         };
         let row = match self.boards.is_row(&tokens, text, rows) {
             true => Some(Err(Item::Prose(None))),
-            false => self.table.and_then(|table| table.row(text, &span, &tokens)),
+            false => self.table.as_mut().and_then(|table| table.row(text, &span, &tokens)),
         };
         let header = || {
             self.table = Some(Table::with_header(text, &span, &tokens)?);

@@ -40,8 +40,8 @@ fn without_asides(tokens: Vec<Token>) -> Vec<Token> {
     for stretch in tokens.split_inclusive(|token| matches!(token.class, Paren | Unparen)) {
         let is_aside = kept.last().is_some_and(|token| token.class == Paren)
             && says!(kept[kept.len().saturating_sub(4)..], "(to|arrow) peg? hole paren$")
-            && says!(stretch, "^(aside|about|word|filler|took) _* (to|arrow) _* unparen$");
-        kept.extend_from_slice(&stretch[if is_aside { stretch.len() - 1 } else { 0 }..]);
+            && says!(stretch, "^(aside|about|word|filler|took) _* (to|arrow) _* [^paren]$");
+        kept.extend(stretch.iter().filter(|token| !is_aside || token.class == Unparen).cloned());
     }
     kept
 }
@@ -65,10 +65,16 @@ fn at_breaks(tokens: &[Token]) -> Vec<usize> {
     (1..tokens.len()).filter(is_cut).collect()
 }
 
-/// `A to C, then B to C`
+/// `A to C, then B to C`, `Take it from A and put it on C. Move …`
 fn after_routes(tokens: &[Token]) -> Vec<usize> {
-    let routes: Vec<usize> =
-        (0..tokens.len()).filter(|&at| matches!(tokens[at].class, To | Arrow)).collect();
+    let marks: Vec<usize> = (0..tokens.len())
+        .filter(|&at| matches!(tokens[at].class, From | To | Arrow | On))
+        .collect();
+    let is_route = |&index: &usize| match tokens[marks[index]].class {
+        On => index > 0 && says!(tokens[marks[index - 1]..marks[index]], "^from [^disk]*$"),
+        class => class != From,
+    };
+    let routes: Vec<usize> = (0..marks.len()).filter(is_route).map(|index| marks[index]).collect();
     let cut = |pair: &[usize]| {
         let target = (pair[0]..pair[1]).take(4).find(|&at| tokens[at].is_hole())?;
         let next = (target + 1..pair[1]).find(|&at| tokens[at].class != Peg)?;
@@ -102,7 +108,8 @@ fn at_repeats(tokens: &[Token]) -> Vec<usize> {
             && (size > 2 || one[0].0 == one[1].0)
             && next.iter().any(|sign| sign != &next[0])
             && (!leads_on || one[0] == next[0] && lead(first).len() > 1)
-            && signs[first + 2 * size..].iter().zip(next).all(|(third, second)| third == second)
+            // The last hole may be the stump of a word.
+            && signs[..signs.len() - usize::from(says!(tokens, "(capital|letter)$"))].iter().skip(first + 2 * size).zip(next).all(|(third, second)| third == second)
     };
     let mut periods =
         (0..=MOST_HOLES_BEFORE).flat_map(|first| (2..=MOST_HOLES).map(move |size| (first, size)));

@@ -10,10 +10,11 @@ use crate::read::tokens::{Label, Token, says};
 /// The last two stand for columns lined up with spaces.
 const SEPARATORS: [&str; 7] = ["\t", "|", "│", ";", ",", "  ", " "];
 
-#[derive(Clone, Copy)]
 pub struct Table {
     separator: &'static str,
     columns: usize,
+    /// A data frame's index has no title.
+    has_index: bool,
     disk: Option<usize>,
     pegs: [usize; 2],
 }
@@ -30,7 +31,7 @@ impl Table {
         // Not code, nor a move: with a number or a peg of its own, or between pegs named by their roles.
         if says!(
             words,
-            "(^|comma) word+ paren | (from|to|(source|target) colon) hole | disk number | ^(hole|comma)*$ | ^number"
+            "(^|comma) word+ paren | (from|to|(source|target) colon) hole | disk comma? number | ^(hole|comma)*$ | ^number"
         ) {
             return None;
         }
@@ -43,6 +44,7 @@ impl Table {
             (!is_sentence).then(|| Table {
                 separator,
                 columns: titles.len(),
+                has_index: false,
                 disk: column(Disk, None),
                 pegs,
             })
@@ -50,7 +52,7 @@ impl Table {
     }
 
     /// The move in a row, or a doubt if only part of it is there. None for any other line.
-    pub fn row(self, text: &[u8], line: &Range<usize>, tokens: &[Token]) -> Option<Given> {
+    pub fn row(&mut self, text: &[u8], line: &Range<usize>, tokens: &[Token]) -> Option<Given> {
         // A row may line up its columns with fewer spaces than the header did.
         let is_aligned = self.separator.starts_with(' ');
         let cells = cells(text, line, tokens, if is_aligned { " " } else { self.separator });
@@ -60,8 +62,8 @@ impl Table {
             .map(value)
             .collect();
         let holes = values.iter().flatten().filter(|token| token.is_hole()).count();
-        // A data frame's index has no title.
-        let index = usize::from(is_aligned && values.len() == self.columns + 1);
+        self.has_index |= is_aligned && holes == self.columns + 1;
+        let index = usize::from(self.has_index || is_aligned && values.len() == self.columns + 1);
         let at = |column: usize| values.get(index + column).copied().flatten();
         let disk = self.disk.and_then(at).filter(|token| token.class == Number);
         match self.pegs.map(at) {
@@ -72,7 +74,9 @@ impl Table {
                 Some(Ok(sentence(disk.cloned(), Some(from.clone()), to.clone())))
             }
             // With spaces for separators, any sentence has cells.
-            _ if is_aligned && holes < values.len() => None,
+            _ if is_aligned && holes < values.len() || says!(tokens, "^comma* (total|moves)") => {
+                None
+            }
             _ => (holes >= 2 || disk.is_some() && values.len() == self.columns)
                 .then_some(Err(Item::Doubt(Doubt::BROKEN))),
         }

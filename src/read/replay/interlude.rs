@@ -1,6 +1,7 @@
 //! What stands between two moves, or after the last.
 
 use crate::read::item::{Claim, Count, Doubt, Item};
+use crate::read::list::Numbering;
 use crate::read::outcome::{Note, Place, Quote};
 
 const MOST_DOUBTS: usize = 8;
@@ -19,10 +20,17 @@ pub struct Interlude {
 }
 
 impl Interlude {
-    pub fn add(&mut self, item: Item, place: &Place, text: &[u8], last: &Claim) {
+    pub fn add(
+        &mut self,
+        item: Item,
+        place: &Place,
+        text: &[u8],
+        last: &Claim,
+        numbering: &Numbering,
+    ) {
         self.bytes += place.span.len();
         match item {
-            Item::Doubt(doubt) if !doubt.restates(last) => {
+            Item::Doubt(doubt) if !doubt.restates(last, |label| numbering.peg(label)) => {
                 self.doubts.truncate(MOST_DOUBTS - 1);
                 self.doubts.push((doubt, place.quote(text)));
             }
@@ -43,8 +51,11 @@ impl Interlude {
     }
 
     /// What may be a move that is lost before `next`. A lone number is too like a broken one.
-    pub fn lost_before(self, next: &Claim) -> Option<Quote> {
-        let doubt = self.doubts.into_iter().find(|(doubt, _)| !doubt.restates(next));
+    pub fn lost_before(self, next: &Claim, numbering: &Numbering) -> Option<Quote> {
+        let doubt = self
+            .doubts
+            .into_iter()
+            .find(|(doubt, _)| !doubt.restates(next, |label| numbering.peg(label)));
         let count = self.count.filter(|(count, _)| count.is_bare);
         doubt.map(|(_, quote)| quote).or(count.map(|(_, quote)| quote))
     }

@@ -105,12 +105,13 @@ impl Pattern {
             spellings.push((text[span.clone()].to_vec(), list.numbering.peg(claim.pegs[*end])?));
             holes.push((span, *hole));
         }
-        for number in tokens.into_iter().map(|token| token.span) {
-            let is_free = |(span, _): &(Range<usize>, Hole)| {
-                span.end <= number.start || number.end <= span.start
-            };
-            if digits(&number).is_some() && holes.iter().all(is_free) {
-                holes.push((number, Hole::OtherNumber));
+        let is_digit = |at: usize| text[at].is_ascii_digit();
+        for token in tokens.iter().map(|token| &token.span).filter(|span| is_digit(span.start)) {
+            if holes.iter().all(|(span, _)| span.end <= token.start || token.end <= span.start) {
+                // A time is one token with several numbers.
+                let places: Vec<usize> = token.clone().filter(|&at| is_digit(at)).collect();
+                let runs = places.chunk_by(|at, next| at + 1 == *next);
+                holes.extend(runs.map(|run| (run[0]..run[0] + run.len(), Hole::OtherNumber)));
             }
         }
 

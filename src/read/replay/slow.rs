@@ -86,7 +86,7 @@ impl<'a, 'b> Replay<'a, 'b> {
             }
             self.has_counts_inside |= interlude.count.is_some();
             self.prose_inside += interlude.prose_lines;
-            lost = interlude.lost_before(claim);
+            lost = interlude.lost_before(claim, &self.numbering);
         }
         if let Some(quote) = lost {
             return self.stop(Fault::Unreadable(Refusal::LikeAMove), quote);
@@ -201,7 +201,7 @@ impl<'a, 'b> Replay<'a, 'b> {
             }
         }
         let interlude = self.interlude.get_or_insert_default();
-        interlude.add(item, place, text, last);
+        interlude.add(item, place, text, last, &self.numbering);
         match self.is_endless && interlude.bytes > MOST_IDLE_BYTES {
             true => self.stop(Fault::Unreadable(Refusal::TooLong), place.quote(text)),
             false => Continue(()),
@@ -216,9 +216,15 @@ impl<'a, 'b> Replay<'a, 'b> {
         let is_set_apart =
             follows_first_prose || unlike_last.is_some_and(|(_, line)| place.line > line + 1);
         let is_unsure = claim.disk.is_none() && self.last.is_none() || unlike_last.is_some();
-        let may_go_on = matches!(claim.pegs[1], Label::Number(_))
-            && (!claim.shape.is_directed && is_unsure || self.puzzle.rule().peg_count() >= 10);
-        let restates = unlike_last.is_some_and(|(last, _)| Doubt::about(claim).restates(&last));
+        let may_go_on = match claim.pegs {
+            [_, Label::Number(_)] => {
+                !claim.shape.is_directed && is_unsure || self.puzzle.rule().peg_count() >= 10
+            }
+            // `from Left to M`
+            [from, to] => matches!(to, Label::Letter(_)) && !matches!(from, Label::Letter(_)),
+        };
+        let restates =
+            unlike_last.is_some_and(|(last, _)| Doubt::about(claim).restates(&last, |_| None));
         Some(match claim.shape.trust {
             Trust::OutOfPlace => Refusal::OutOfPlace,
             Trust::Guessed => Refusal::Ambiguous,

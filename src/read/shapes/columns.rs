@@ -10,7 +10,7 @@ use crate::read::tokens::Class::*;
 use crate::read::tokens::{Label, Token, says};
 
 /// More tell no more about which columns are the pegs.
-const MOST_ROWS: usize = 64;
+pub const MOST_ROWS: usize = 64;
 const MOST_COLUMNS: usize = 24;
 
 pub struct Columns<'a> {
@@ -27,6 +27,8 @@ struct Rank {
     varying_names: usize,
     share_a_noun: bool,
     are_capitals: bool,
+    /// In words, the disk may stand between numbered pegs.
+    are_flawless: bool,
     distance: Reverse<usize>,
     /// A disk or a step comes before the pegs, and a spare peg after them.
     place: isize,
@@ -132,15 +134,16 @@ impl Columns<'_> {
                 .filter(|token| matches!(token.class, Word | Peg))
                 .map(|token| token.label)
         };
+        let misfits = self.misfits(one.at, other.at);
         let rank = Rank {
             cues,
             range_over_pegs: varies_enough
                 && first[one.at].class == first[other.at].class
-                && self.misfits(one.at, other.at)
-                    <= (rows / 4).max(usize::from(rows > 1 || one.is_number)),
+                && misfits <= (rows / 4).max(usize::from(rows > 1 || one.is_number)),
             varying_names: if one.is_number { 0 } else { 1 + varying },
             share_a_noun: noun(one).is_some() && noun(one) == noun(other),
             are_capitals: first[one.at].class != Letter,
+            are_flawless: one.is_number && misfits == 0 && rows > 3 && says!(first, "word"),
             distance: Reverse(distance),
             place: if one.is_number { one.at as isize } else { -(one.at as isize) },
         };
@@ -221,7 +224,7 @@ impl Columns<'_> {
     }
 
     /// In how many rows the two columns are not two different pegs.
-    fn misfits(&self, one: usize, other: usize) -> usize {
+    pub fn misfits(&self, one: usize, other: usize) -> usize {
         let names = self.reader.names;
         let is_peg = |token: &Token, first: u64| match token.label {
             Some(Label::Number(number)) if names.are_chosen() => {

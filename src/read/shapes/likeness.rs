@@ -43,7 +43,8 @@ impl Shapes {
             alike < shape.end()
                 && (alike == tokens.len()
                     || matches!(&tokens[alike..], [last] if may_be_half(last)))
-        })
+        }) || self.common.first().is_some_and(|(main, _)| main.key != key(tokens))
+            && self.others.iter().any(|other| common_start(tokens, other) == tokens.len())
     }
 
     /// Whether it starts with a whole move, or has most of one in unknown words and little else.

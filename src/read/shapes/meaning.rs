@@ -6,7 +6,7 @@ use crate::read::Reader;
 use crate::read::item::{Claim, Doubt, Item};
 use crate::read::records::{Record, may_be_move};
 use crate::read::tokens::Class::{Comment, Dots, Letter};
-use crate::read::tokens::{Label, Token};
+use crate::read::tokens::{Label, Token, key, says};
 
 impl Shapes {
     /// What the next record means, and the ellipsis in it if there is one.
@@ -26,7 +26,8 @@ impl Shapes {
         });
         self.is_in_prose |= matches!(item, Item::Prose(_) | Item::Outline | Item::Doubt(_));
 
-        let is_wording = || self.common.len() == 1 && self.is_common(tokens);
+        let is_wording =
+            || self.common.len() == 1 && self.is_common(tokens) || self.pause == Some(key(tokens));
         let dots = dots.filter(|_| !is_wording()).map(|at| match (item, &tokens[at..]) {
             (_, [Token { class: Comment, .. }]) | (Item::Move(_), [_]) => Item::TrailingDots,
             (Item::Prose(_) | Item::Outline, rest) if !may_be_move(rest) => Item::TrailingDots,
@@ -58,8 +59,9 @@ impl Shapes {
     /// Whether the input's last move is only the start of one: `1 0` of `1 0 2`, or `to c` of `to centre`.
     fn is_cut(&self, tokens: &[Token], claim: &Claim) -> bool {
         let [from, to] = claim.shape.pegs.map(|at| &tokens[at]);
-        let is_stump =
-            to.class == Letter && from.class != Letter || matches!(to.label, Some(Label::Word(_)));
+        let is_stump = to.class == Letter && from.class != Letter
+            || says!(tokens, "source hole to name")
+            || matches!(to.label, Some(Label::Word(_)));
         self.stops_short(tokens) || is_stump && claim.shape.pegs[1] == tokens.len() - 1
     }
 }

@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use self::columns::Columns;
+use self::columns::{Columns, MOST_ROWS};
 use self::grammar::MOST_TOKENS;
 use super::Reader;
 use super::item::{Claim, Shape, Trust};
@@ -24,8 +24,12 @@ pub struct Shapes {
     by_key: FxHashMap<u64, Option<Shape>>,
     /// The shapes that most moves have, each with a record of it.
     pub common: Vec<(Shape, Vec<Token>)>,
+    /// A record of each of the first few that are not.
+    others: Vec<Vec<Token>>,
     pub has_step_numbers: bool,
     pub has_boards: bool,
+    /// A wording like `Press Enter to continue...`, which follows every move and leaves none out.
+    pause: Option<u64>,
     /// The line so far is prose, so the moves on it are only spoken of.
     is_in_prose: bool,
 }
@@ -50,6 +54,7 @@ impl Shapes {
             let others: Vec<Group> =
                 groups.extract_if(.., |group| leaves_some && is_other(group)).collect();
             shapes.by_key.extend(others.iter().map(|(shape, _)| (shape.key, None)));
+            shapes.others.extend(others.iter().take(4).map(|(_, rows)| rows[0].to_vec()));
             !others.is_empty()
         };
 
@@ -80,16 +85,25 @@ impl Shapes {
                 && rows.iter().all(|row| boards::is_stack(row))
         });
 
-        // A line may announce each move, or say it again.
+        // A table of other things, or a drawing filled up with zeros.
+        dismiss(&|(shape, rows)| {
+            let misfits = Columns { rows, reader }.misfits(shape.pegs[0], shape.pegs[1]);
+            shape.is_bare && rows.len() > 2 && 2 * misfits > rows.len().min(MOST_ROWS)
+        });
+
+        // A line may announce each move, or say it again. Of printed calls, only the last before
+        // a move agrees with it, but down to the disk.
         let mut echoes: FxHashMap<u64, usize> = FxHashMap::default();
         for pair in claims
             .windows(2)
             .filter(|pair| pair[0].shape.key != pair[1].shape.key && pair[0].pegs == pair[1].pegs)
         {
-            let weight = |Claim { shape, .. }: &Claim| {
-                (shape.trust, shape.disk.is_some(), shape.is_directed, shape.key)
+            let weight = |Claim { shape, .. }: &&Claim| {
+                (shape.trust, shape.disk.is_some(), shape.is_directed, Reverse(shape.end()))
             };
-            *echoes.entry(weight(&pair[0]).min(weight(&pair[1])).3).or_default() += 1;
+            let echo = std::cmp::min_by_key(&pair[0], &pair[1], weight).shape.key;
+            let has_same_disk = pair[0].disk.is_some() && pair[0].disk == pair[1].disk;
+            *echoes.entry(echo).or_default() += 1 + usize::from(has_same_disk);
         }
         dismiss(&|(shape, rows)| {
             rows.len() > 1
@@ -104,6 +118,14 @@ impl Shapes {
             .iter_mut()
             .filter(|group| is_board(group))
             .for_each(|(shape, _)| shape.trust = Trust::Guessed);
+        let moves = groups.iter().map(|(_, rows)| rows.len()).sum::<usize>();
+        let pauses = records
+            .iter()
+            .map(|record| &record.tokens)
+            .filter(|tokens| says!(tokens, "^[^dots]* word [^dots]* dots$"));
+        shapes.pause = pauses.clone().next_back().map(key).filter(|&last| {
+            pauses.filter(|&tokens| key(tokens) == last).count() >= moves.max(3) - 1
+        });
         shapes.believe(groups, reader);
         shapes
     }
@@ -205,7 +227,7 @@ fn groups<'a>(records: &'a [Record], reader: Reader) -> Vec<Group<'a>> {
         let shape = Columns { rows: &rows, reader }.shape(key(rows[0]))?;
         // The first line of a list that is cut short has nothing to repeat yet.
         let is_first = || {
-            records.len() <= 2
+            records.iter().filter(|record| record.given.is_none()).nth(2).is_none()
                 && !says!(
                     rows[0],
                     "is | disks | open | peg from | ^(hole|colon|comma|stop|dash|junk|arrow)*$"

@@ -53,12 +53,12 @@ pub fn sort(tokens: &[Token], shapes: &Shapes, disks: u64) -> Item {
 
     if let Some(count) = count(tokens) {
         Item::Count(count)
-    } else if is_several && !says!(subject, "^verb number from") {
+    } else if is_several && !says!(subject, "^verb number from") && !says!(tokens, "number disks _? colon hole arrow hole$") {
         if says!(words, "verb") { Item::Outline } else { Item::Prose(figure) }
     } else if says!(
         words,
         // A drawing, a heading, a peg with its disks, or the names under a drawing.
-        "picture | ^(about|source|target|name) _{0,2} colon _{0,4}$ | ^(word|peg|hole|colon|open)* board | ^verb number$ | ^brace number unbrace$ | ^disk number is (then|filler)* on
+        "picture | ^(about|source|target|name) _{0,2} colon _{0,4}$ | ^(word|peg|hole|colon|open)* board | colon (number comma?)+ on peg? hole$ | ^verb number$ | ^brace number unbrace$ | ^disk number is (then|filler)* on
          | ^(capital|letter|name) (arrow|colon|dash)? (number|open) (hole|comma|open|close|colon|dash)*$ 
          | ^((word|peg)* (capital|letter|name)){3,}$"
     ) {

@@ -45,7 +45,7 @@ const VOCABULARY: &[(Class, &str)] = &[
     (Size, "small smaller medium large larger largest big bigger biggest bottom"),
     (Top, "top topmost upper uppermost 最上面 最上方 顶部"),
     (Nth, "第 号 號 st nd rd th"),
-    (Step, "step turn 步 步骤 步驟 次"),
+    (Step, "step turn depth level 步 步骤 步驟 次"),
     (Total, "total count 共 总共 一共 总"),
     (Is, "is are here"),
     // These mean nothing: in a move or a count, in a move only, and in a count only.
