@@ -2,6 +2,7 @@
 
 use crate::read::Reader;
 use crate::read::records::Record;
+use crate::read::records::boards::is_stack;
 use crate::read::shapes::Shapes;
 use crate::read::tokens::says;
 
@@ -19,7 +20,7 @@ pub fn first_move(
     let claim = |index: usize, start: usize| shapes.claim(&records[index].tokens[start..], reader);
     let mut common = (0..records.len()).filter(|&index| shapes.is_common(&records[index].tokens));
     let next = common.next().or_else(|| (0..records.len()).find(|&at| claim(at, 0).is_some()));
-    let after = common.next();
+    let later: Vec<usize> = common.take(4).collect();
 
     let start_in = |index: usize| {
         let tokens = &records[index].tokens;
@@ -30,8 +31,9 @@ pub fn first_move(
             next.is_some_and(|next| text[records[next].tokens[0].span.start] == capital)
         };
         let starts = (1..tokens.len().min(MOST_PROMPT_TOKENS)).filter(|&start| {
-            !says!(prompt(start), "about | ^(source|target|name) | ^disks colon$")
+            !says!(prompt(start), "about | ^(source|target|name)")
                 && !says!(tokens, "^[^intro moves is]* number disks _? colon hole arrow hole$")
+                && !(says!(tokens, "^disks colon (number comma?){3,}$") && is_stack(tokens))
                 && (says!(prompt(start), "(colon|junk|arrow|is)$")
                     || !says!(prompt(start), "verb | from | disk (hole|$)") && !runs_on(start))
         });
@@ -39,7 +41,7 @@ pub fn first_move(
             says!(
                 prompt(start),
                 "(intro|disks|moves|^letter) _* (colon|junk|arrow|is)$ | intro _* disks$"
-            ) && after.is_none()
+            ) && later.is_empty()
                 && claim(index, 0).is_none()
                 && claim(index, start).is_some()
         };
@@ -58,9 +60,10 @@ pub fn first_move(
         (!is_title || says!(prompt(start), "intro")).then_some((index, start))
     };
 
-    // It stands no further from the next move than that does from the one after.
+    // It stands no further from the next move than the moves after it do from each other.
     let line = |index: usize| records[index].place.line;
-    let gap = next.zip(after).map_or(1, |(next, after)| line(after) - line(next)).max(1);
+    let gaps = next.iter().chain(&later).zip(&later).map(|(&one, &after)| line(after) - line(one));
+    let gap = gaps.fold(1, u64::max);
     let opening = (0..records.len()).find(|&at| claim(at, 0).is_some());
     let before = (0..next.unwrap_or(records.len())).rev().take(MOST_CANDIDATES);
     before

@@ -94,7 +94,8 @@ pub fn knows(tokens: &[Token], pegs: [usize; 2]) -> bool {
         wording,
         "(capital|letter|name|^peg number) (colon|dash|open|number|comma)* PEG (comma|close colon)? PEG
          | ^(source|colon|open|number|comma)* (PEG comma?)+ close? on | ^(peg|filler)* PEG open PEG
-         | ^source colon PEG comma? number | PEG colon _* PEG colon | PEG comma number colon PEG"
+         | ^source colon PEG comma? number | ^[^verb number]* spare colon hole$
+         | PEG colon _* PEG colon | PEG comma number colon PEG"
     );
     // A time or a date, a call, a table's header, or a move that is cut short.
     let has_other_holes = says!(

@@ -53,12 +53,12 @@ pub fn sort(tokens: &[Token], shapes: &Shapes, disks: u64) -> Item {
 
     if let Some(count) = count(tokens) {
         Item::Count(count)
-    } else if is_several && !says!(subject, "^verb number from") && !says!(tokens, "number disks _? colon hole arrow hole$") {
+    } else if is_several && !says!(subject, "^verb number from") && !says!(tokens, "(number disks _? colon hole | intro _* disks | disk number) arrow hole$") {
         if says!(words, "verb") { Item::Outline } else { Item::Prose(figure) }
     } else if says!(
         words,
         // A drawing, a heading, a peg with its disks, or the names under a drawing.
-        "picture | ^(about|source|target|name) _{0,2} colon _{0,4}$ | ^(word|peg|hole|colon|open)* board | colon (number comma?)+ on peg? hole$ | ^verb number$ | ^brace number unbrace$ | ^disk number is (then|filler)* on
+        "picture | ^(about|source|target|name) _{0,2} colon _{0,4}$ | ^(word|peg|hole|colon|open)* board | colon (number comma?)+ on peg? hole$ | ^[^verb number]* spare colon hole$ | ^verb number$ | ^brace number unbrace$ | ^disk number is (then|filler)* on
          | ^(capital|letter|name) (arrow|colon|dash)? (number|open) (hole|comma|open|close|colon|dash)*$ 
          | ^((word|peg)* (capital|letter|name)){3,}$"
     ) {
@@ -73,7 +73,7 @@ pub fn sort(tokens: &[Token], shapes: &Shapes, disks: u64) -> Item {
         let is_prose = says!(words, "is | size | colon$ | number peg to | (source|target) hole | word _* word _* word") || from.is_some_and(|from| from.label == Some(Label::Source));
         Item::Doubt(Doubt { is_broken: !is_prose, ..doubt })
     } else if doubt.pegs[1].is_some() && (disk.is_some() || doubt.pegs[0].is_some())
-        || says!(words, "^(hole|junk) (hole|comma|dash|junk){0,7}$ | hole word+ disk number from")
+        || says!(words, "^(hole|junk) (hole|comma|dash|junk){0,7}$ | hole word+ disk number from | disks arrow hole$")
         // Two pegs, in a language that we don't know.
         || says!(words, "(capital|name) word+ (capital|name) | (word+ number){3}") && !says!(words, "is|filler|then|about|colon hole")
         || shapes.resembles(tokens)
