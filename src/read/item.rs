@@ -1,7 +1,6 @@
 //! What a record can mean.
 
 use super::tokens::Label;
-use crate::core::Peg;
 
 /// A move as the text gives it.
 #[derive(Clone, Copy, PartialEq)]
@@ -75,15 +74,6 @@ impl Doubt {
     /// A move that may only be spoken of.
     pub fn about(claim: &Claim) -> Doubt {
         Doubt { is_broken: false, disk: claim.disk, pegs: claim.pegs.map(Some) }
-    }
-
-    /// Whether it only speaks of the move beside it. No legal list makes one move twice in a row.
-    pub fn restates(&self, claim: &Claim, peg: impl Fn(Label) -> Option<Peg>) -> bool {
-        let plain = |label| peg(label).map_or(label, Label::Peg);
-        let [from, to] = [0, 1].map(|end| Some(plain(self.pegs[end]?) == plain(claim.pegs[end])));
-        let others = [self.disk.zip(claim.disk).map(|(ours, theirs)| ours == theirs), from];
-        let agrees = others.contains(&Some(true)) && !others.contains(&Some(false));
-        !self.is_broken && to == Some(true) && agrees
     }
 }
 

@@ -6,6 +6,7 @@ mod count;
 mod docs;
 mod errors;
 mod evaluate;
+mod lookalikes;
 mod manual;
 mod model;
 mod notes;

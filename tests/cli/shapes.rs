@@ -156,6 +156,11 @@ fn a_cut_keeps_the_moves_before_it_and_gains_none() {
         ("moves = [", "[{disk}, {from}, {to}]", "0,1,2", ", "),
         ("moves = [\n", "  [{disk}, {from}, {to}]", "0,1,2", ",\n"),
         ("", "{from}->{to}", "A,B,C", ", "),
+        ("", "Move disk {disk} from {from} to {to}", "Left,Middle,Right", "\n"),
+        ("", "Move disk {disk} from source {from} to destination {to}", "A,B,C", "\n"),
+        ("", "Move disk {disk} from {from} to \x1b[32m{to}", "A,B,C", "\n"),
+        ("", "2024-03-05 14:02:11,387 - INFO - Move disk {disk} from {from} to {to}", "A,B,C", "\n"),
+        ("   disk from to\n", "{step}  {disk}  {from}  {to}", "A,B,C", "\n"),
         ("", "Lyft bricka {disk} från {from} till {to}", "A,B,C", "\n"),
         ("", "Перенести диск {disk} со стержня {from} на стержень {to}", "1,2,3", "\n"),
     ];

@@ -7,7 +7,7 @@ use crate::run::{batch, verified};
 
 /// `%d` is the disk and `%e` the same from 0; `%n` is the step. `%A %B` are the pegs as letters,
 /// `%a %b` in lower case, `%1 %2` as numbers, `%0 %9` from 0, and `%l %r` as names.
-fn spell(pattern: &str, moves: &[Move]) -> Vec<String> {
+pub fn spell(pattern: &str, moves: &[Move]) -> Vec<String> {
     let line = |(step, &(disk, from, to)): (usize, &Move)| {
         let letter = |first: u8, peg: usize| char::from(first + peg as u8).to_string();
         let numbers = [
@@ -34,13 +34,13 @@ fn spell(pattern: &str, moves: &[Move]) -> Vec<String> {
 }
 
 /// Three disks. `*` in the frame stands for the moves.
-fn framed(frame: &str, pattern: &str, joint: &str) -> String {
+pub fn framed(frame: &str, pattern: &str, joint: &str) -> String {
     frame.replace('*', &spell(pattern, &model::classic(3, 0, 2)).join(joint))
 }
 
 /// Checks the verdict and the number of legal moves of many lists, and reports all that differ.
 #[track_caller]
-fn expect(cases: impl IntoIterator<Item = (String, &'static str, u64)>) {
+pub fn expect(cases: impl IntoIterator<Item = (String, &'static str, u64)>) {
     let differs = |(list, verdict, moves): (String, &str, u64)| {
         let result = verified("3", &list);
         (result["verdict"] != verdict || result["moves"] != moves)
@@ -50,7 +50,7 @@ fn expect(cases: impl IntoIterator<Item = (String, &'static str, u64)>) {
     assert!(faults.is_empty(), "{faults}");
 }
 
-const MOVES: &[&str] = &[
+pub const MOVES: &[&str] = &[
     "Move disk %d from rod %A to rod %B",
     "moved %d from %l to %r.",
     "Move disk%d from Peg%1 to Peg%2",
@@ -196,6 +196,7 @@ const MOVES: &[&str] = &[
     "| %n | %A → %B |",
     "| %n | %d | %A → %B | fine |",
     "%n,Move disk %d from %A to %B",
+    "('Move disk', %d, 'from', '%A', 'to', '%B')",
 ];
 
 /// What a program or a spreadsheet prints where it has no value.
@@ -271,6 +272,13 @@ fn lists_and_tables() {
         ("*", "%n. %A->%B", " "),
         ("*.", "move disk %d from %A to %B", ", then "),
         ("*.", "Move disk %d from %A to %B", ". "),
+        ("*", "Move disk %d from %A to %B ← the top disk", "; "),
+        ("*", "Move disk %d from %A to %B → A: [3, 2], B: [], C: [1]", " "),
+        ("*", "Put disk %d on %B, taking it from %A", ", "),
+        ("Step,Disk,From,To\n*\nTotal,7,,\n", "%n,%d,%A,%B", "\n"),
+        ("Disks: 1, 2, 3\n*", "%d,%0,%9", "\n"),
+        ("Enter the number of disks: *", "#%n %1 -> %2", "\n"),
+        ("*", "2024-03-05 14:02:1%n,00%n - hanoi - INFO - Move disk %d from %1 to %2", "\n"),
         ("Moves: *", "%A->%B", ", "),
         ("The solution for 3 disks is: *", "%A->%B", ", "),
         ("[*]", "[%d,%0,%9]", ","),
@@ -342,6 +350,7 @@ fn what_stands_around_a_list() {
         "| Step | Move | Peg A | Peg B | Peg C |\n*",
         "Disks: 1, 2, 3\n*",
         "120\n5040\n*",
+        "from = A, to = C, help = B\n*",
         "3\nHere we go.\n*",
         "2\n1\nLift off!\nThe square of 12 is 144\n*",
     ];

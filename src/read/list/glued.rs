@@ -4,7 +4,7 @@ use crate::read::Reader;
 use crate::read::records::Record;
 use crate::read::records::boards::is_stack;
 use crate::read::shapes::Shapes;
-use crate::read::tokens::says;
+use crate::read::tokens::{Token, says};
 
 const MOST_PROMPT_TOKENS: usize = 64;
 /// Without another move to go by, only the last few records may hold one.
@@ -32,8 +32,6 @@ pub fn first_move(
         };
         let starts = (1..tokens.len().min(MOST_PROMPT_TOKENS)).filter(|&start| {
             !says!(prompt(start), "about | ^(source|target|name)")
-                && !says!(tokens, "^[^intro moves is]* number disks _? colon hole arrow hole$")
-                && !(says!(tokens, "^disks colon (number comma?){3,}$") && is_stack(tokens))
                 && (says!(prompt(start), "(colon|junk|arrow|is)$")
                     || !says!(prompt(start), "verb | from | disk (hole|$)") && !runs_on(start))
         });
@@ -69,6 +67,14 @@ pub fn first_move(
     before
         .take_while(|&index| next.is_none_or(|next| line(next) - line(index) <= gap))
         .filter(|&index| opening.is_none_or(|opening| index <= opening))
-        .filter(|&index| !shapes.is_other(&records[index].tokens))
+        .filter(|&index| {
+            !shapes.is_other(&records[index].tokens) && !is_heading(&records[index].tokens)
+        })
         .find_map(start_in)
+}
+
+/// `Hanoi (3 disks): A -> C`, `Disks: 1, 2, 3`
+fn is_heading(tokens: &[Token]) -> bool {
+    says!(tokens, "^[^intro moves is]* number disks _? colon hole arrow hole$")
+        || says!(tokens, "^disks colon (number comma?){3,}$") && is_stack(tokens)
 }

@@ -1,6 +1,6 @@
 //! What stands before the first move: prompts, titles, an outline of the method, perhaps a count.
 
-use super::claims;
+use super::{Numbering, claims};
 use crate::read::item::{Claim, Count, Doubt, Item};
 use crate::read::outcome::{Note, Place, Quote};
 use crate::read::tokens::Label;
@@ -18,7 +18,7 @@ pub struct Lead {
 }
 
 impl Lead {
-    pub fn of(sample: &[(Item, Place)], text: &[u8], disks: u64) -> Lead {
+    pub fn of(sample: &[(Item, Place)], text: &[u8], disks: u64, numbering: &Numbering) -> Lead {
         let items = sample.iter().take_while(|(item, _)| item.claim().is_none()).count();
         let first = sample.get(items).and_then(|(item, _)| item.claim());
         let (mut lead, mut has_prose, mut has_numbers) =
@@ -26,7 +26,7 @@ impl Lead {
         for (item, place) in &sample[..items] {
             let doubt = match *item {
                 Item::Doubt(doubt) => Some(doubt)
-                    .filter(|doubt| !first.is_some_and(|first| doubt.restates(first, |_| None))),
+                    .filter(|doubt| !first.is_some_and(|first| numbering.restates(doubt, first))),
                 // Moves right after a lone ellipsis are the end of a list, not a whole one.
                 Item::Ellipsis if !text[place.span.clone()].iter().any(u8::is_ascii_alphabetic) => {
                     Some(Doubt::BROKEN)

@@ -71,7 +71,6 @@ impl<'a> List<'a> {
         };
 
         let outline = lead::skip_outline(&mut sample);
-        let lead = Lead::of(&sample, text, reader.puzzle.disks().into());
         let numbering = match reader.template {
             Some(_) => Numbering::standard(reader),
             None => Numbering::learn(
@@ -80,6 +79,7 @@ impl<'a> List<'a> {
                 reader,
             ),
         };
+        let lead = Lead::of(&sample, text, reader.puzzle.disks().into(), &numbering);
         let mut notes: Vec<Note> = outline.into_iter().chain(numbering.notes.clone()).collect();
         notes.extend(shapes.has_step_numbers.then_some(Note::StepNumbers));
         notes.extend((shapes.has_boards || cutter.boards.has_bare_rows).then_some(Note::Boards));

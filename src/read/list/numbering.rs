@@ -2,7 +2,7 @@
 
 use crate::core::{Attempt, Board, Disk, Peg};
 use crate::read::Reader;
-use crate::read::item::Claim;
+use crate::read::item::{Claim, Doubt};
 use crate::read::outcome::Note;
 use crate::read::tokens::Label;
 
@@ -96,6 +96,15 @@ impl Numbering {
 
     pub fn disk(&self, number: u64) -> Disk {
         Disk::try_from(number.saturating_add(1 - self.first_disk)).unwrap_or(Disk::MAX)
+    }
+
+    /// Whether a doubt only speaks of the move beside it. No legal list makes one move twice in a row.
+    pub fn restates(&self, doubt: &Doubt, claim: &Claim) -> bool {
+        let plain = |label| self.peg(label).map_or(label, Label::Peg);
+        let [from, to] = [0, 1].map(|end| Some(plain(doubt.pegs[end]?) == plain(claim.pegs[end])));
+        let others = [doubt.disk.zip(claim.disk).map(|(ours, theirs)| ours == theirs), from];
+        let agrees = others.contains(&Some(true)) && !others.contains(&Some(false));
+        !doubt.is_broken && to == Some(true) && agrees
     }
 
     pub fn attempt(&self, claim: &Claim, board: &Board) -> Attempt {

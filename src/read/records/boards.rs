@@ -56,6 +56,10 @@ impl Boards {
         if self.last.is_none() && may_be_move(&tokens) {
             self.move_before = tokens.iter().map(|token| token.class).collect();
         }
+        if let Some(start) = self.trailing(&tokens, text) {
+            tokens.truncate(start + 1);
+            tokens[start].class = Board;
+        }
         self.has_bare_rows |= matches!(tokens[..], [Token { class: Board, .. }]) && is_bare(line);
         if let Some(board) = tokens.iter().position(|token| token.class == Board)
             && says!(tokens, "hole _* hole _* board")
@@ -68,6 +72,27 @@ impl Boards {
             self.appended_to = Some((tokens.len(), key(&tokens)));
         }
         tokens
+    }
+
+    /// Where a position begins that has no labels, but follows a move and holds every disk once:
+    /// `| A → C | 3, 2 | - | 1 |`, `A → C (32 | | 1)`.
+    fn trailing(&self, line: &[Token], text: &[u8]) -> Option<usize> {
+        let mut unseen: Vec<u64> =
+            (1..=self.disks).filter(|_| (2..10).contains(&self.disks)).collect();
+        let is_filling =
+            |token: &Token| is_wording(token) || matches!(token.class, Unsquare | Unparen);
+        let mut start = line.len();
+        while !unseen.is_empty() {
+            start = line[..start].iter().rposition(|token| !is_filling(token))?;
+            for digit in &text[line[start].span.clone()] {
+                let disk = u64::from(char::from(*digit).to_digit(10)?);
+                unseen.swap_remove(unseen.iter().position(|&other| other == disk)?);
+            }
+        }
+        let end = line.get(..start)?.iter().rposition(|token| !is_filling(token))? + 1;
+        (start < line.len()
+            && says!(line[..end], "(hole _? (to|arrow) peg? | capital comma) hole$"))
+        .then_some(end)
     }
 
     /// Whether a line is one peg of a position. `Peg 1: 3 2` is told from a move by the lines after
@@ -121,20 +146,9 @@ impl Boards {
         let is_torn = reach + 2 * usize::from(!ends_line(text)) >= tokens.len()
             && rest.len() < 8
             && !rest.any(u8::is_ascii_alphanumeric);
-        // The first board is told from a move by the largest disks, in another wording.
-        let (bottom, end) = &stacks[0];
-        let opens_first = is_torn
-            && line[..start].iter().all(is_wording)
-            && !says!(line, "^open number comma number close close")
-            && bottom.first() == Some(&self.disks)
-            && !self.move_before.is_empty()
-            && !self
-                .move_before
-                .windows(*end)
-                .any(|old| old.iter().eq(tokens[..*end].iter().map(|token| &token.class)));
         let is_begun = match (self.last == Some(opening), first) {
             (true, Some(_)) => true,
-            (false, _) if opens_first => true,
+            (false, _) if is_torn && self.opens_first(line, start, &stacks[0]) => true,
             (false, None) => false,
             _ => stacks.len() > 1 && are_stacked && disks().next().is_some(),
         };
@@ -160,6 +174,15 @@ impl Boards {
             self.last = Some(opening);
             size
         })
+    }
+
+    /// Whether a line begins the first board: with the largest disk, and unlike the move before it.
+    fn opens_first(&self, line: &[Token], start: usize, (disks, size): &Stack) -> bool {
+        let stack: Vec<Class> = line[start..][..*size].iter().map(|token| token.class).collect();
+        line[..start].iter().all(is_wording)
+            && disks.first() == Some(&self.disks)
+            && !self.move_before.is_empty()
+            && !self.move_before.windows(*size).any(|old| old == stack)
     }
 
     /// `1: 3 2, Peg 2: (empty), Peg 3 -> [1]`, and how far the tokens could belong to it.
@@ -215,7 +238,10 @@ fn label(tokens: &[Token], text: &[u8]) -> Option<u64> {
     let is_label = match [1, 2].map(|at| tokens.get(at).map_or(Stop, |token| token.class)) {
         [Colon | Square, _] | [Arrow, Square] | [Paren, Number | Unparen] => true,
         [Comma, _] => {
-            matches!(text[tokens[0].span.end..], [b'|'] | [b'|', b' ' | b'\r' | b'\n', ..])
+            // Numbers that stand apart from their bars are more likely a table of moves.
+            let at =
+                if tokens[0].class == Number { tokens[0].span.end } else { tokens[1].span.start };
+            matches!(text[at..], [b'|'] | [b'|', b' ' | b'\r' | b'\n', ..])
         }
         _ => false,
     };

@@ -102,9 +102,12 @@ fn at_repeats(tokens: &[Token]) -> Vec<usize> {
             return false;
         };
         let leads_on = says!(lead(first + size), "(arrow|back|to) (peg|filler|word|open)*$");
+        // After a move, what repeats may be the stacks of a board.
+        let has_route = |holes: Range<usize>| holes.map(lead).any(|lead| says!(lead, "to|arrow"));
         (one[0].0, &one[1..]) == (next[0].0, &next[1..])
             && (signs.len() > first + 2 * size
                 || lead(first + size).iter().all(|token| token.class != Word))
+            && (!has_route(1..first + size) || has_route(first + size..first + 2 * size))
             && (size > 2 || one[0].0 == one[1].0)
             && next.iter().any(|sign| sign != &next[0])
             && (!leads_on || one[0] == next[0] && lead(first).len() > 1)

@@ -30,7 +30,7 @@ impl Interlude {
     ) {
         self.bytes += place.span.len();
         match item {
-            Item::Doubt(doubt) if !doubt.restates(last, |label| numbering.peg(label)) => {
+            Item::Doubt(doubt) if !numbering.restates(&doubt, last) => {
                 self.doubts.truncate(MOST_DOUBTS - 1);
                 self.doubts.push((doubt, place.quote(text)));
             }
@@ -52,10 +52,7 @@ impl Interlude {
 
     /// What may be a move that is lost before `next`. A lone number is too like a broken one.
     pub fn lost_before(self, next: &Claim, numbering: &Numbering) -> Option<Quote> {
-        let doubt = self
-            .doubts
-            .into_iter()
-            .find(|(doubt, _)| !doubt.restates(next, |label| numbering.peg(label)));
+        let doubt = self.doubts.into_iter().find(|(doubt, _)| !numbering.restates(doubt, next));
         let count = self.count.filter(|(count, _)| count.is_bare);
         doubt.map(|(_, quote)| quote).or(count.map(|(_, quote)| quote))
     }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::interlude::Interlude;
 use crate::core::{Attempt, Illegal, Move, Puzzle, Shortcut};
 use crate::read::Observer;
-use crate::read::item::{Claim, Count, Doubt, Item, Trust};
+use crate::read::item::{Claim, Count, Item, Trust};
 use crate::read::list::{Lead, List, Numbering};
 use crate::read::outcome::{Fault, Note, Place, Quote, Reading, Refusal};
 use crate::read::tokens::Label;
@@ -223,8 +223,11 @@ impl<'a, 'b> Replay<'a, 'b> {
             // `from Left to M`
             [from, to] => matches!(to, Label::Letter(_)) && !matches!(from, Label::Letter(_)),
         };
-        let restates =
-            unlike_last.is_some_and(|(last, _)| Doubt::about(claim).restates(&last, |_| None));
+        let restates = unlike_last.is_some_and(|(last, line)| {
+            (line < place.line || last.disk != claim.disk)
+                && last.pegs == claim.pegs
+                && last.disk.zip(claim.disk).is_none_or(|(old, new)| old == new)
+        });
         Some(match claim.shape.trust {
             Trust::OutOfPlace => Refusal::OutOfPlace,
             Trust::Guessed => Refusal::Ambiguous,

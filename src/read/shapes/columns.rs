@@ -105,6 +105,12 @@ impl Columns<'_> {
                 Trust::Guessed
             }
             _ if is_known => Trust::Known,
+            // Several sentences on a line.
+            _ if others.iter().filter(|hole| !hole.is_number && self.varies(hole.at)).count()
+                > 3 =>
+            {
+                return None;
+            }
             _ if is_vague || !rank.range_over_pegs => return None,
             _ if self.rows.len() == 1 => Trust::Guessed,
             0 | 1 if has_rival => Trust::Guessed,

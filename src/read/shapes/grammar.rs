@@ -44,7 +44,7 @@ pub fn holes(tokens: &[Token]) -> Vec<Hole> {
             _ if glue.contains(&Source) => Some(Cue::From),
             _ if glue.contains(&Target) => Some(Cue::To),
             _ if !is_number || glue.contains(&Peg) || glue.contains(&Word) => None,
-            ([.., Nth], [Step, ..]) | ([.., Step], _) => Some(Cue::Step),
+            ([.., Nth], [Step | About, ..]) | ([.., Step], _) => Some(Cue::Step),
             ([.., Nth], _) | (_, [Nth, Disk, ..]) => Some(Cue::Disk),
             ([.., Disk], _) if !holes.iter().any(|hole| hole.cue == Some(Cue::Disk)) => {
                 Some(Cue::Disk)
@@ -87,7 +87,7 @@ pub fn knows(tokens: &[Token], pegs: [usize; 2]) -> bool {
     let is_title = says!(
         wording,
         "top number | number moves comma? from | moves (number | PEG (to|dash)) | number filler disk | size disk from
-         | peg (from|filler word) | ^filler* peg (filler|is|then)* verb | ^to verb | ^target colon PEG (to|arrow)
+         | peg (from|filler word) | verb filler peg on | ^filler* peg (filler|is|then)* verb | ^to verb | ^verb number verb | ^target colon PEG (to|arrow)
          | ^source _* target _* PEG | ^(moves|open|from|intro)* PEG _? PEG (comma? aside _*)? close? colon$"
     );
     let is_board_or_legend = says!(

@@ -5,7 +5,7 @@ use super::{Shapes, prose};
 use crate::read::Reader;
 use crate::read::item::{Claim, Doubt, Item};
 use crate::read::records::{Record, may_be_move};
-use crate::read::tokens::Class::{Comment, Dots, Letter};
+use crate::read::tokens::Class::{Comment, Dots, Letter, Stop};
 use crate::read::tokens::{Label, Token, key, says};
 
 impl Shapes {
@@ -46,6 +46,17 @@ impl Shapes {
             // At the end of the input, an empty hole shows only that the list is unfinished.
             (item, Some(Flaw::NoPeg | Flaw::Slight)) if record.place.may_be_cut => item,
             (_, Some(_)) => Item::Doubt(Doubt::BROKEN),
+            // `That frees the large one. Then move disk 3 from A to C.`
+            (item @ (Item::Prose(_) | Item::Outline), None) => {
+                let last = start
+                    .rsplit(|token| token.class == Stop)
+                    .next()
+                    .filter(|last| last.len() < start.len());
+                let claim = last
+                    .and_then(|last| self.claim(last, reader))
+                    .filter(|claim| claim.disk.is_some() && claim.shape.is_directed);
+                claim.map_or(item, |claim| Item::Doubt(Doubt::about(&claim)))
+            }
             (item, None) => item,
         }
     }

@@ -3,6 +3,7 @@
 mod columns;
 mod grammar;
 mod likeness;
+mod lookalikes;
 mod meaning;
 mod prose;
 
@@ -10,8 +11,9 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use self::columns::{Columns, MOST_ROWS};
+use self::columns::Columns;
 use self::grammar::MOST_TOKENS;
+use self::lookalikes::Lookalikes;
 use super::Reader;
 use super::item::{Claim, Shape, Trust};
 use super::records::{Record, boards, may_be_move};
@@ -24,11 +26,10 @@ pub struct Shapes {
     by_key: FxHashMap<u64, Option<Shape>>,
     /// The shapes that most moves have, each with a record of it.
     pub common: Vec<(Shape, Vec<Token>)>,
-    /// A record of each of the first few that are not.
+    /// A record of each of the first few wordings that were dismissed.
     others: Vec<Vec<Token>>,
     pub has_step_numbers: bool,
     pub has_boards: bool,
-    /// A wording like `Press Enter to continue...`, which follows every move and leaves none out.
     pause: Option<u64>,
     /// The line so far is prose, so the moves on it are only spoken of.
     is_in_prose: bool,
@@ -40,94 +41,30 @@ type Group<'a> = (Shape, Vec<&'a [Token]>);
 impl Shapes {
     pub fn learn(records: &[Record], has_positions: bool, reader: Reader) -> Shapes {
         let (mut shapes, mut groups) = (Shapes::default(), groups(records, reader));
-        let by_key: FxHashMap<u64, Shape> =
-            groups.iter().map(|(shape, _)| (shape.key, *shape)).collect();
-        let rows = records
-            .iter()
-            .map(|record| &record.tokens)
-            .filter(|tokens| groups.len() > 1 && may_be_move(tokens));
-        let claims: Vec<Claim> =
-            rows.filter_map(|tokens| Some(by_key.get(&key(tokens))?.claim(tokens))).collect();
-        let most = groups.iter().map(|(_, rows)| rows.len()).max().unwrap_or(0);
-        let mut dismiss = |is_other: &dyn Fn(&Group) -> bool| {
-            let leaves_some = !groups.iter().all(is_other);
-            let others: Vec<Group> =
-                groups.extract_if(.., |group| leaves_some && is_other(group)).collect();
-            shapes.by_key.extend(others.iter().map(|(shape, _)| (shape.key, None)));
-            shapes.others.extend(others.iter().take(4).map(|(_, rows)| rows[0].to_vec()));
-            !others.is_empty()
-        };
-
-        // The pegs of a printed board have one wording, with ever different counts of numbers.
-        let mut sizes: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
-        for Record { tokens, .. } in records.iter().filter(|record| !record.tokens.is_empty()) {
-            sizes.entry(stem(tokens)).or_default().push(tokens.len());
-        }
-        sizes.retain(|_, sizes| {
-            sizes.sort_unstable();
-            let alike = sizes.chunk_by(usize::eq).map(<[usize]>::len);
-            alike.clone().count() >= 3 && alike.max() <= Some(2 * sizes.len() / 3)
-        });
-        let changes =
-            claims.windows(2).filter(|pair| pair[0].shape.is_bare != pair[1].shape.is_bare).count();
-        let has_pictures =
-            records.iter().flat_map(|record| &record.tokens).any(|token| token.class == Picture);
-        let has_boards = changes >= 3.max(claims.len() / 16) || changes > 1 && has_pictures;
-        let is_board = |(shape, rows): &Group| {
-            sizes.contains_key(&stem(rows[0])) && !shape.is_directed || shape.is_bare && has_boards
-        };
-        shapes.has_boards = dismiss(&is_board);
-        // Part of a position that is drawn or cut short.
-        dismiss(&|(shape, rows)| {
-            (has_positions || has_pictures)
-                && shape.is_bare
-                && rows.len() < most
-                && rows.iter().all(|row| boards::is_stack(row))
-        });
-
-        // A table of other things, or a drawing filled up with zeros.
-        dismiss(&|(shape, rows)| {
-            let misfits = Columns { rows, reader }.misfits(shape.pegs[0], shape.pegs[1]);
-            shape.is_bare && rows.len() > 2 && 2 * misfits > rows.len().min(MOST_ROWS)
-        });
-
-        // A line may announce each move, or say it again. Of printed calls, only the last before
-        // a move agrees with it, but down to the disk.
-        let mut echoes: FxHashMap<u64, usize> = FxHashMap::default();
-        for pair in claims
-            .windows(2)
-            .filter(|pair| pair[0].shape.key != pair[1].shape.key && pair[0].pegs == pair[1].pegs)
+        let lookalikes = Lookalikes::new(records, &groups, has_positions, reader);
+        shapes.has_boards = shapes.dismiss(&mut groups, |group| lookalikes.is_board(group));
+        for is_other in
+            [Lookalikes::is_stack, Lookalikes::is_table, Lookalikes::is_echo, Lookalikes::is_call]
         {
-            let weight = |Claim { shape, .. }: &&Claim| {
-                (shape.trust, shape.disk.is_some(), shape.is_directed, Reverse(shape.end()))
-            };
-            let echo = std::cmp::min_by_key(&pair[0], &pair[1], weight).shape.key;
-            let has_same_disk = pair[0].disk.is_some() && pair[0].disk == pair[1].disk;
-            *echoes.entry(echo).or_default() += 1 + usize::from(has_same_disk);
+            shapes.dismiss(&mut groups, |group| is_other(&lookalikes, group));
         }
-        dismiss(&|(shape, rows)| {
-            rows.len() > 1
-                && echoes.get(&shape.key).is_some_and(|echoes| 4 * echoes >= 3 * rows.len())
-        });
-        // `hanoi(2, A, C, B)`
-        dismiss(&|(shape, rows)| {
-            shape.trust < Trust::Known && Columns { rows, reader }.has_third_peg(shape.pegs)
-        });
         // Where nothing else is like a move, boards may be all that there is.
-        groups
-            .iter_mut()
-            .filter(|group| is_board(group))
-            .for_each(|(shape, _)| shape.trust = Trust::Guessed);
-        let moves = groups.iter().map(|(_, rows)| rows.len()).sum::<usize>();
-        let pauses = records
-            .iter()
-            .map(|record| &record.tokens)
-            .filter(|tokens| says!(tokens, "^[^dots]* word [^dots]* dots$"));
-        shapes.pause = pauses.clone().next_back().map(key).filter(|&last| {
-            pauses.filter(|&tokens| key(tokens) == last).count() >= moves.max(3) - 1
-        });
+        for (shape, _) in groups.iter_mut().filter(|group| lookalikes.is_board(group)) {
+            shape.trust = Trust::Guessed;
+        }
+        shapes.pause = pause(records, groups.iter().map(|(_, rows)| rows.len()).sum());
         shapes.believe(groups, reader);
         shapes
+    }
+
+    /// Takes some groups for no moves, unless that leaves none. Tells whether it took any.
+    fn dismiss(&mut self, groups: &mut Vec<Group>, is_other: impl Fn(&Group) -> bool) -> bool {
+        let leaves_some = !groups.iter().all(&is_other);
+        let others: Vec<Group> =
+            groups.extract_if(.., |group| leaves_some && is_other(group)).collect();
+        self.by_key.extend(others.iter().map(|(shape, _)| (shape.key, None)));
+        self.others.extend(others.iter().take(4).map(|(_, rows)| rows[0].to_vec()));
+        !others.is_empty()
     }
 
     /// Unknown wording needs a fair share of the list, and its kind of pegs. Otherwise it is in doubt.
@@ -230,7 +167,7 @@ fn groups<'a>(records: &'a [Record], reader: Reader) -> Vec<Group<'a>> {
             records.iter().filter(|record| record.given.is_none()).nth(2).is_none()
                 && !says!(
                     rows[0],
-                    "is | disks | open | peg from | ^(hole|colon|comma|stop|dash|junk|arrow)*$"
+                    "is | disks | open | peg from | (hole _*){7} | ^(hole|colon|comma|stop|dash|junk|arrow)*$"
                 )
                 && (shape.disk.is_some() || !says!(rows[0], "from|to|filler"))
         };
@@ -240,6 +177,11 @@ fn groups<'a>(records: &'a [Record], reader: Reader) -> Vec<Group<'a>> {
     groups.into_iter().filter_map(group).collect()
 }
 
-fn stem(tokens: &[Token]) -> u64 {
-    key(tokens.iter().filter(|token| !matches!(token.class, Number | Comma)))
+/// A wording like `Press Enter to continue...`, which follows every move and leaves none out.
+fn pause(records: &[Record], moves: usize) -> Option<u64> {
+    let rows = records.iter().map(|record| &record.tokens);
+    let keys: Vec<u64> =
+        rows.filter(|row| says!(row, "^[^dots]* word [^dots]* dots$")).map(key).collect();
+    let middle = *keys.get(keys.len() / 2)?;
+    (keys.iter().filter(|&&key| key == middle).count() + 1 >= moves.max(3)).then_some(middle)
 }

@@ -26,11 +26,11 @@ pub fn sort(tokens: &[Token], shapes: &Shapes, disks: u64) -> Item {
         (classes().collect(), classes().take_while(|&class| class != Disk).collect());
     let is_several = says!(
         subject,
-        "disks | top number | number filler$ | (^|number) moves _ | (^|verb|filler|word) peg (from|filler|word|is|verb)"
+        "disks | top number | number filler$ | (^|number) moves _ | (^|verb|filler|word) peg (from|filler|word|is|verb) | verb filler peg on"
     );
     let numbers: Vec<u64> = tokens.iter().filter_map(Token::number).collect();
     let figure = numbers.last().copied().filter(|&number| {
-        number != disks
+        ![0, disks].contains(&number)
             && (numbers.len() <= 2 || says!(words, "colon number stop?$"))
             && !says!(words, "picture|board|square|peg|(capital|name) colon")
     });
@@ -39,6 +39,7 @@ pub fn sort(tokens: &[Token], shapes: &Shapes, disks: u64) -> Item {
     // The source of `A to C`, but not the number of `Phase 2: … to C`.
     let is_source = |&index: &usize| {
         holes[index].cue.is_none()
+            && holes[index + 1].at - holes[index].at < 6
             && !says!(tokens[holes[index].at..], "^number (colon|stop|dash|paren)")
     };
     let before_target = cued(Cue::To).and_then(|to| to.checked_sub(1)).filter(is_source);
@@ -58,7 +59,7 @@ pub fn sort(tokens: &[Token], shapes: &Shapes, disks: u64) -> Item {
     } else if says!(
         words,
         // A drawing, a heading, a peg with its disks, or the names under a drawing.
-        "picture | ^(about|source|target|name) _{0,2} colon _{0,4}$ | ^(word|peg|hole|colon|open)* board | colon (number comma?)+ on peg? hole$ | ^[^verb number]* spare colon hole$ | ^verb number$ | ^brace number unbrace$ | ^disk number is (then|filler)* on
+        "picture | ^(about|source|target|name) _{0,2} colon _{0,4}$ | ^(word|peg|hole|colon|open)* board | colon (number comma?)+ on peg? hole$ | ^[^verb number]* spare colon hole$ | ^[^verb]* disk number filler (then|filler)* on [^verb to]*$ | ^verb number$ | ^brace number unbrace$ | ^disk number is (then|filler)* on
          | ^(capital|letter|name) (arrow|colon|dash)? (number|open) (hole|comma|open|close|colon|dash)*$ 
          | ^((word|peg)* (capital|letter|name)){3,}$"
     ) {
@@ -73,7 +74,7 @@ pub fn sort(tokens: &[Token], shapes: &Shapes, disks: u64) -> Item {
         let is_prose = says!(words, "is | size | colon$ | number peg to | (source|target) hole | word _* word _* word") || from.is_some_and(|from| from.label == Some(Label::Source));
         Item::Doubt(Doubt { is_broken: !is_prose, ..doubt })
     } else if doubt.pegs[1].is_some() && (disk.is_some() || doubt.pegs[0].is_some())
-        || says!(words, "^(hole|junk) (hole|comma|dash|junk){0,7}$ | hole word+ disk number from | disks arrow hole$")
+        || says!(words, "^(hole|junk) (hole|comma|dash|junk){0,7}$ | hole word+ disk number from | disks arrow (capital|letter)$ | from to hole")
         // Two pegs, in a language that we don't know.
         || says!(words, "(capital|name) word+ (capital|name) | (word+ number){3}") && !says!(words, "is|filler|then|about|colon hole")
         || shapes.resembles(tokens)

@@ -56,7 +56,7 @@ const VOCABULARY: &[(Class, &str)] = &[
     // These open a remark after a move, announce a list, and show that a text only speaks about moves.
     (Aside, "using via so because since with which leaving as atop ok valid legal successfully"),
     (Intro, "solution answer ans sequence output result list action info debug log enter input how 输入 请输入"),
-    (About, "example phase format means not minimum minimal optimal shortest best expected"),
+    (About, "example phase 阶段 format means not minimum minimal optimal shortest best expected"),
     // What a program prints where it has no value.
     (Void, "none null nil nan undefined"),
     (Number, "one two three four five six seven eight nine ten"),

@@ -23,7 +23,7 @@ pub enum Sign {
     #[regex(r"[?+^/%@~<×↔⇄\x00]|[0-9]+\.0*[1-9][0-9]*|[0-9]+\*\*?[0-9]+", |_| Junk)]
     #[regex(r"#((REF|VALUE|NUM|NULL|DIV/0)!|NAME\?|N/A)", |_| Junk)]
     // The date and time of a log.
-    #[regex(r"[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}T?|[0-9]{1,2}:[0-9]{2}:[0-9]{2}([.,][0-9]{3,9})?", |_| Filler)]
+    #[regex(r"[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}T?|[0-9]{1,2}:[0-9]{2}:[0-9]{2}([.,][0-9]{3,9})?|[0-9]+\.[0-9]+m?s", |_| Filler)]
     Class(Class),
     // A spreadsheet writes 2 as `2.0`.
     #[regex(r"[0-9]+(\.0+)?", |lexer| lexer.slice().split('.').next().map(|digits| digits.parse().unwrap_or(u64::MAX)))]

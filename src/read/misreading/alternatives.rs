@@ -1,0 +1,92 @@
+//! Other ways to read a list that is illegal as it was read.
+
+use crate::core::{Board, Puzzle};
+use crate::read::item::{Claim, Item, Shape, Trust};
+use crate::read::list::{List, Numbering};
+use crate::read::outcome::Refusal;
+use crate::read::tokens::Label;
+
+/// No number of legal moves is enough: the other reading has to solve the puzzle.
+const WHOLE: usize = usize::MAX;
+
+/// The first that works. Where the reading itself was a guess, a few legal moves are enough.
+pub fn refusal(list: &List) -> Option<Refusal> {
+    let (puzzle, is_bracketed) = (list.reader.puzzle, list.cutter.brackets.is_some());
+    let claims: Vec<Claim> = list.claims().copied().collect();
+    let end = |claims: &[Claim]| {
+        let numbering = Numbering::learn(claims, is_bracketed, list.reader);
+        board_after(claims, puzzle.start.clone(), &numbering, puzzle)
+    };
+    let is_goal = |board: Board| board == puzzle.goal || !list.is_sampled_whole;
+    let works = |enough: usize, change: &dyn Fn(Claim) -> Option<Claim>| {
+        let changed: Vec<Claim> = claims.iter().copied().filter_map(change).collect();
+        let size = changed.len();
+        changed != claims
+            && end(&changed).is_some_and(|board| size >= enough || size > 1 && is_goal(board))
+    };
+
+    let reversed = |one: Claim| match one.shape.is_directed {
+        true => Some(one),
+        false => Some(Claim { pegs: [one.pegs[1], one.pegs[0]], ..one }),
+    };
+    let largest = u64::from(puzzle.disks()) + list.numbering.first_disk;
+    let from_largest =
+        |one: Claim| Some(Claim { disk: one.disk.map(|disk| largest.saturating_sub(disk)), ..one });
+    // Three numbers are taken for disk, source and target, but the disk may be either peg.
+    let with_disk_at = |at: usize, one: Claim| match (one.disk, one.pegs[at]) {
+        (Some(first), Label::Number(disk)) if !one.shape.is_directed => {
+            Some(Claim { disk: Some(disk), pegs: [Label::Number(first), one.pegs[1 - at]], ..one })
+        }
+        _ => Some(one),
+    };
+    let is_needless = |shape: &Shape| {
+        let without = |one: Claim| (one.shape.key != shape.key).then_some(one);
+        // Printed calls come first, and several at once.
+        let may_be_calls = claims.iter().take(2).all(|one| one.shape.key == shape.key);
+        match (shape.trust, may_be_calls) {
+            (Trust::Known, true) => works(2, &without),
+            (Trust::Known, false) => false,
+            (_, true) => works(1, &without),
+            (_, false) => works(WHOLE, &without),
+        }
+    };
+
+    if works(WHOLE, &reversed) {
+        Some(Refusal::Reversed)
+    } else if works(WHOLE, &from_largest) {
+        Some(Refusal::DisksFromLargest)
+    } else if (0..2).any(|at| works(3, &|one| with_disk_at(at, one))) {
+        Some(Refusal::Ambiguous)
+    } else if list.shapes.common.iter().any(|(shape, _)| is_needless(shape)) {
+        Some(Refusal::SeveralWordings)
+    } else {
+        let (line, before) = last_part(list).filter(|_| !is_bracketed && list.is_sampled_whole)?;
+        end(&claims[before..]).is_some_and(is_goal).then_some(Refusal::SeveralLists { line })
+    }
+}
+
+/// None if one of the moves is illegal.
+pub fn board_after<'a>(
+    claims: impl IntoIterator<Item = &'a Claim>,
+    mut board: Board,
+    numbering: &Numbering,
+    puzzle: &Puzzle,
+) -> Option<Board> {
+    for claim in claims {
+        board.apply(puzzle.rule(), numbering.attempt(claim, &board)).ok()?;
+    }
+    Some(board)
+}
+
+/// Where the last interruption between two moves begins, and how many moves come before it.
+fn last_part(list: &List) -> Option<(u64, usize)> {
+    let moves =
+        list.sample.iter().enumerate().filter(|(_, (item, _))| matches!(item, Item::Move(_)));
+    let moves: Vec<(usize, u64)> = moves.map(|(index, (_, place))| (index, place.line)).collect();
+    let is_apart = |&at: &usize| {
+        moves[at].0 > moves[at - 1].0 + 1
+            || moves[at].1 > moves[at - 1].1 + 1
+            || at == 1 && list.is_glued
+    };
+    (1..moves.len()).rfind(is_apart).map(|at| (moves[at - 1].1 + 1, at))
+}

@@ -1,0 +1,141 @@
+//! `verify` on text that is like a move and isn't one, and on moves that are like something else.
+
+use serde_json::{Value, json};
+
+use crate::model::{self, Move};
+use crate::run::{batch, verified};
+use crate::spellings::{MOVES, expect, framed, spell};
+
+const ENGLISH: &str = "Move disk %d from %A to %B";
+
+/// What a recursive solver prints that tells of each call. In `call`, `%s` is the spare peg and `%n` the depth.
+fn traced(call: &str, line: &str, tower: Move, depth: usize) -> Vec<String> {
+    let ((disks, from, to), mut lines) = (tower, Vec::new());
+    if disks > 0 {
+        let spare = 3 - from - to;
+        let filled = call.replace("%s", ["A", "B", "C"][spare]).replace("%n", &depth.to_string());
+        lines.extend(spell(&filled, &[tower]));
+        lines.extend(traced(call, line, (disks - 1, from, spare), depth + 1));
+        lines.extend(spell(line, &[tower]));
+        lines.extend(traced(call, line, (disks - 1, spare, to), depth + 1));
+    }
+    lines
+}
+
+#[test]
+fn a_printed_call_is_no_move() {
+    for (call, line) in [
+        ("H(%d, %A→%B)", "Move disk %d: %A → %B"),
+        ("DEBUG: n=%d from=%A to=%B via=%s", ENGLISH),
+        ("Calling hanoi(n=%d, source='%A', target='%B', aux='%s')", "%A -> %B"),
+        ("Entering level %n: n = %d", "move %1 to %2"),
+        ("[depth %n] solve(%d)", ENGLISH),
+    ] {
+        let lines = traced(call, line, (3, 0, 2), 0);
+        let whole = lines.join("\n") + "\n";
+        let short = lines[..lines.len() - 1].join("\n") + "\n";
+        expect([(whole, "optimal", 7), (short, "unfinished", 6)]);
+        // A few calls can't be told from moves, but they are no reason to call the list illegal.
+        for end in 5..lines.len() {
+            let result = verified("3", lines[..end].join("\n") + "\n");
+            assert_ne!(result["verdict"], "illegal", "{:?}", &lines[..end]);
+        }
+    }
+}
+
+#[test]
+fn a_title_is_no_first_move() {
+    let (title, moves) = ("Tower of Hanoi (4 disks): A -> C\n", model::classic(4, 0, 2));
+    let list = spell("%A -> %B\n", &moves).concat();
+    assert_eq!(verified("4", format!("{title}{list}"))["verdict"], "optimal");
+    let list = spell("%1 -> %2\n", &model::classic(3, 0, 2)[1..]).concat();
+    expect([
+        (format!("Tower of Hanoi (3 disks): 1 -> 3\n{list}"), "unreadable", 1),
+        (format!("Moves for disc 31 -> 3\n{list}"), "unreadable", 1),
+        (
+            "test.py Move disk 1 from A to B\nMove disk 2 from A to B\nMove disk 1 from B to C\n"
+                .into(),
+            "illegal",
+            1,
+        ),
+    ]);
+}
+
+#[test]
+fn what_follows_each_move_leaves_none_out() {
+    let (mut moves, pause) = (model::classic(3, 0, 2), "\nPress Enter to continue...\n");
+    expect([(spell(ENGLISH, &moves[..5]).join(pause), "unfinished", 5)]);
+    moves[3] = (3, 0, 1);
+    expect([(spell(ENGLISH, &moves).join(pause), "illegal", 3)]);
+
+    // Longer than the sample.
+    let list = spell(ENGLISH, &model::classic(14, 0, 2)).join("\n...\n");
+    assert_eq!(verified("14", list)["verdict"], "optimal");
+}
+
+#[test]
+fn moves_among_other_text() {
+    let moves = model::classic(3, 0, 2);
+    let wordings = [ENGLISH, "Next, take disk %d from %A and place it on %B"];
+    let sentences = moves.iter().zip(wordings.iter().cycle());
+    let paragraph: String =
+        sentences.map(|(&one, words)| spell(words, &[one]).remove(0) + ". ").collect();
+    let mut numbered = spell("%d: %1 -> %2", &moves);
+    numbered.insert(3, "Now disk 3 is free to move to C.".into());
+    let drawn = spell("Přesuň disk %d z kolíku %A na kolík %B\n", &moves);
+    let drawn = drawn.iter().zip(["2 | |\n3 | 1\n", "3 2 1\n", "| 1 |\n3 2 |\n"].iter().cycle());
+    expect([
+        (paragraph, "optimal", 7),
+        (numbered.join("\n"), "optimal", 7),
+        (drawn.fold("Počet disků: ".to_owned(), |list, (line, rows)| list + line + rows + "---\n"), "optimal", 7),
+        (framed("*\n\n| Disks | Moves |\n| 1 | 1 |\n| 2 | 3 |\n| 3 | 7 |\n| 4 | 15 |\n", "%A → %B", "\n"), "optimal", 7),
+        ("A -> C (1)\nA -> [3, 2]\nB -> []\nC -> [1]\nA -> B (2)\nC -> B (1)\nA -> C (3)\nB -> A (1)\n".into(), "unfinished", 5),
+    ]);
+}
+
+#[test]
+fn the_disk_may_stand_anywhere_among_numbered_pegs() {
+    let moves = model::classic(3, 0, 2);
+    expect([
+        (spell("%1의 원판 %d을 %2으로\n", &moves[..4]).concat(), "unfinished", 4),
+        (spell("%1 %2 %d\n", &moves[..3]).concat(), "unreadable", 0),
+    ]);
+}
+
+#[test]
+fn a_move_without_a_peg_is_never_another_move() {
+    let (moves, mut records) = (model::classic(4, 0, 2), Vec::new());
+    // One letter alone is no broken move.
+    let patterns = MOVES.iter().filter(|pattern| pattern.contains("%A") && **pattern != "%A%B");
+    for (pattern, hole) in patterns.flat_map(|pattern| [(pattern, "%A"), (pattern, "%B")]) {
+        let mut lines = spell(pattern, &moves);
+        lines[3] = spell(&pattern.replace(hole, ""), &moves).swap_remove(3);
+        records.push(json!({"answer": lines.join("\n") + "\n", "id": lines[3]}));
+    }
+    let is_missed = |result: &Value| result["moves"] != 3 || result["error"]["line"] != 4;
+    let missed = batch("4", &records).into_iter().filter(is_missed);
+    assert_eq!(missed.map(|result| result["id"].to_string()).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_list_that_is_cut_in_its_first_board_has_one_move() {
+    let rows = ["[%s]", "Peg %p: [%s]", "%p -> [%s]", "%p=[%s]", "%p| %s", "%p: %s"];
+    for (disks, stacks) in [("2", ["2", "1", ""]), ("3", ["3, 2", "", "1"])] {
+        let first = &model::classic(disks.parse().unwrap(), 0, 2)[..1];
+        let mut records = Vec::new();
+        for (row, labels) in rows.iter().flat_map(|row| ["012", "123", "ABC"].map(|at| (row, at))) {
+            let pegs = labels.chars().zip(stacks);
+            let board: Vec<String> = pegs
+                .map(|(peg, disks)| row.replace("%p", &peg.to_string()).replace("%s", disks))
+                .collect();
+            for (pattern, joint) in [("%A -> %B\n", "\n"), ("Move %d from %1 to %2\n", " ")] {
+                let (line, board) = (spell(pattern, first).remove(0), board.join(joint));
+                let lists = (0..=board.len()).map(|cut| format!("{line}{}", &board[..cut]));
+                records.extend(lists.map(|list| json!({"answer": list, "id": list})));
+            }
+        }
+        let is_wrong = |result: &Value| result["moves"] != 1 || result["verdict"] == "illegal";
+        let wrong = batch(disks, &records).into_iter().filter(is_wrong);
+        assert_eq!(wrong.map(|result| result["id"].to_string()).collect::<Vec<_>>(), [""; 0]);
+    }
+}
