@@ -139,3 +139,32 @@ fn a_list_that_is_cut_in_its_first_board_has_one_move() {
         assert_eq!(wrong.map(|result| result["id"].to_string()).collect::<Vec<_>>(), [""; 0]);
     }
 }
+
+#[test]
+fn a_position_after_each_move_needs_no_labels() {
+    let (rule, moves) = (model::Rule::classic(3), model::classic(4, 0, 2));
+    for (pattern, [joint, empty], end) in [
+        ("| %n | %1 → %2 | ", [",", "—"], " |"),
+        ("| %n | %d | %A → %B | ", [" ", ""], " |"),
+        ("| %n | %d | %A | %B | ", [", ", "empty"], " |"),
+        ("%n. %A→%B: (", ["", "–"], ")"),
+    ] {
+        let row = |(step, line): (usize, String)| {
+            let stacks = rule.stacks(&rule.replay(&vec![0; 4], &moves[..step]));
+            let cell = |disks: &Vec<usize>| match disks.is_empty() {
+                true => empty.to_owned(),
+                false => disks.iter().map(usize::to_string).collect::<Vec<_>>().join(joint),
+            };
+            format!("{line}{}{end}\n", stacks.iter().map(cell).collect::<Vec<_>>().join(" | "))
+        };
+        let rows: Vec<String> = (1..).zip(spell(pattern, &moves)).map(row).collect();
+        for made in 3..=rows.len() {
+            let result = verified("4", rows[..made].concat());
+            assert_eq!(
+                (&result["moves"], &result["error"]),
+                (&json!(made), &Value::Null),
+                "{pattern}"
+            );
+        }
+    }
+}

@@ -1,6 +1,8 @@
 //! Finds printed positions, whose numbers would pass for moves. A position has a stack for each peg
 //! and no disk twice, while as many moves as there are pegs always name one peg twice.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashSet;
 
 use super::{ends_line, may_be_move};
@@ -238,9 +240,10 @@ fn label(tokens: &[Token], text: &[u8]) -> Option<u64> {
     let is_label = match [1, 2].map(|at| tokens.get(at).map_or(Stop, |token| token.class)) {
         [Colon | Square, _] | [Arrow, Square] | [Paren, Number | Unparen] => true,
         [Comma, _] => {
-            // Numbers that stand apart from their bars are more likely a table of moves.
-            let at =
-                if tokens[0].class == Number { tokens[0].span.end } else { tokens[1].span.start };
+            // Elsewhere, a bar that stands apart is more likely that of a table.
+            let Range { start, end } = tokens[0].span;
+            let opens_line = tokens[0].class != Number && (start == 0 || ends_line(&text[..start]));
+            let at = if opens_line { tokens[1].span.start } else { end };
             matches!(text[at..], [b'|'] | [b'|', b' ' | b'\r' | b'\n', ..])
         }
         _ => false,

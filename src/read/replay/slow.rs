@@ -31,7 +31,7 @@ pub struct Replay<'a, 'b> {
     /// None while moves follow each other directly.
     interlude: Option<Interlude>,
     prose_inside: u64,
-    /// One leaves moves out, but several may only show a program's progress.
+    /// Counted from the first inside the list. One leaves moves out, but several may show progress.
     lines_of_dots: u64,
     /// Counts between the moves are running totals, and make the others meaningless too.
     has_counts_inside: bool,
@@ -188,10 +188,11 @@ impl<'a, 'b> Replay<'a, 'b> {
     ) -> ControlFlow<()> {
         if matches!(item, Item::Ellipsis | Item::TrailingDots) {
             let note = Note::Ellipsis { line: place.line };
-            let is_progress = item == Item::Ellipsis
+            let is_dots = item == Item::Ellipsis
                 && text[place.span.clone()].trim_ascii().iter().all(|&c| c == b'.');
-            self.lines_of_dots += u64::from(is_progress);
-            if item == Item::Ellipsis && !is_progress || self.is_solved() {
+            let ends_list = item == Item::Ellipsis && !is_dots || self.is_solved();
+            self.lines_of_dots += u64::from(is_dots && (self.lines_of_dots > 0 || !ends_list));
+            if ends_list {
                 self.reading.notes.push(note);
                 return Break(());
             } else if self.fallback.is_none() {

@@ -177,11 +177,11 @@ impl Columns<'_> {
         };
         let is_next_to_pegs = |&at: &usize| match self.varies(at) {
             true => !self.counts_moves(at),
-            // `Move 1 disk` says how many, not which.
-            false => {
-                (rows < 3 || first[at].number() <= Some(disks))
-                    && (first[at + 1].class, first[at].number()) != (Disk, Some(1))
+            // `Move 1 disk` and `Move one` say how many, not which.
+            false if first[at].number() == Some(1) => {
+                first[at + 1].class != Disk && first[at].span.len() < "one".len()
             }
+            false => rows < 3 || first[at].number() <= Some(disks),
         };
         // After the pegs a number can mean anything, but the smallest disk moves most.
         let trails = |at: &usize| {

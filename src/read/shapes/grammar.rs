@@ -39,6 +39,12 @@ pub fn holes(tokens: &[Token]) -> Vec<Hole> {
             || after.contains(&From);
         let cue = match (marker, after) {
             ([.., From | Back], _) => Some(Cue::From),
+            // `1 -> [1, 3]`
+            ([.., Arrow], [Comma, Number, Unsquare | Unparen, ..])
+                if is_number && !glue.is_empty() =>
+            {
+                None
+            }
             ([.., To | Arrow], _) | (_, [Back, ..]) => Some(Cue::To),
             ([.., On], _) => Some(if has_start { Cue::To } else { Cue::From }),
             _ if glue.contains(&Source) => Some(Cue::From),
