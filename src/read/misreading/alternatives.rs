@@ -41,8 +41,14 @@ pub fn refusal(list: &List) -> Option<Refusal> {
     };
     let is_needless = |shape: &Shape| {
         let without = |one: Claim| (one.shape.key != shape.key).then_some(one);
-        // Printed calls come first, and several at once.
-        let may_be_calls = claims.iter().take(2).all(|one| one.shape.key == shape.key);
+        // Printed calls come first, and don't take turns with the moves as two wordings of these do.
+        let runs = claims.chunk_by(|one, next| one.shape.key == next.shape.key);
+        let may_be_calls = claims.first().is_some_and(|first| first.shape.key == shape.key)
+            && match runs.take(3).collect::<Vec<_>>()[..] {
+                [calls, _] => calls.len() > 1,
+                [calls, moves, _] => calls.len() > 1 && moves.len() > 1,
+                _ => false,
+            };
         match (shape.trust, may_be_calls) {
             (Trust::Known, true) => works(2, &without),
             (Trust::Known, false) => false,
