@@ -49,6 +49,7 @@ pub enum Refusal {
     #[display("the list is a solution if each move names its target first; if so, {OR_TEMPLATE}")] Reversed,
     #[display("the list is a solution if disks count from the largest; if so, pass over their numbers with {{step}} in --template")] DisksFromLargest,
     #[display("the list is a solution without the lines of one wording; if those are no moves, {OR_TEMPLATE}")] SeveralWordings,
+    #[display("the lines in the first wording may be printed calls, not moves; if so, {OR_TEMPLATE}")] Calls,
 }
 
 /// A choice that was made in reading.

@@ -168,3 +168,18 @@ fn a_position_after_each_move_needs_no_labels() {
         }
     }
 }
+
+#[test]
+fn numbers_in_other_spellings_are_still_checked() {
+    for disk in ["1.0", "001"] {
+        let list = spell(&format!("Move {disk} from %A to %B\n"), &model::classic(3, 0, 2));
+        expect([(list.concat(), "illegal", 1)]);
+    }
+    assert_eq!(verified("2 --pegs 12", "1:1:10\n2:1:12\n1:10:12\n")["verdict"], "optimal");
+    // One row with a cell too many gives the table no index.
+    assert_eq!(
+        verified("2", "from  to  step\n1  2  1\n2 1  3  2\n2  3  1\n")["verdict"],
+        "optimal"
+    );
+    expect([("A->C\nmany omitted ...\nB->A\nmany omitted ...\nA->C\n".into(), "unfinished", 1)]);
+}

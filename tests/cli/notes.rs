@@ -150,6 +150,10 @@ fn refusals() {
     unreadable
     the list is a solution if disks count from the largest; if so, pass over their numbers with {step} in --template
     ");
+    assert_snapshot!(told("2", "H(2, A→C)|H(1, A→B)|Move 1: A → B|Move 2: A → C|"), @"
+    unreadable
+    the lines in the first wording may be printed calls, not moves; if so, describe its lines with --template, like '{disk}: {from} {to}'
+    ");
     let listed = |from, to| format!("Flytta {from} till {to}|Nästa: {to} eller {from}|");
     assert_snapshot!(told("2", &[listed("A", "B"), listed("A", "C"), listed("B", "C")].concat()), @"
     unreadable

@@ -28,7 +28,9 @@ impl Lead {
                 Item::Doubt(doubt) => Some(doubt)
                     .filter(|doubt| !first.is_some_and(|first| numbering.restates(doubt, first))),
                 // Moves right after a lone ellipsis are the end of a list, not a whole one.
-                Item::Ellipsis if !text[place.span.clone()].iter().any(u8::is_ascii_alphabetic) => {
+                Item::Ellipsis
+                    if !place.quote(text).text.contains(|c: char| c.is_ascii_alphabetic()) =>
+                {
                     Some(Doubt::BROKEN)
                 }
                 // A prompt's echo of N.

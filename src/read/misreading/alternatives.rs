@@ -9,7 +9,7 @@ use crate::read::tokens::Label;
 /// No number of legal moves is enough: the other reading has to solve the puzzle.
 const WHOLE: usize = usize::MAX;
 
-/// The first that works. Where the reading itself was a guess, a few legal moves are enough.
+/// The first that works. For another column or for printed calls, a few legal moves are enough.
 pub fn refusal(list: &List) -> Option<Refusal> {
     let (puzzle, is_bracketed) = (list.reader.puzzle, list.cutter.brackets.is_some());
     let claims: Vec<Claim> = list.claims().copied().collect();
@@ -39,22 +39,14 @@ pub fn refusal(list: &List) -> Option<Refusal> {
         }
         _ => Some(one),
     };
-    let is_needless = |shape: &Shape| {
-        let without = |one: Claim| (one.shape.key != shape.key).then_some(one);
-        // Printed calls come first, and don't take turns with the moves as two wordings of these do.
-        let runs = claims.chunk_by(|one, next| one.shape.key == next.shape.key);
-        let may_be_calls = claims.first().is_some_and(|first| first.shape.key == shape.key)
-            && match runs.take(3).collect::<Vec<_>>()[..] {
-                [calls, _] => calls.len() > 1,
-                [calls, moves, _] => calls.len() > 1 && moves.len() > 1,
-                _ => false,
-            };
-        match (shape.trust, may_be_calls) {
-            (Trust::Known, true) => works(2, &without),
-            (Trust::Known, false) => false,
-            (_, true) => works(1, &without),
-            (_, false) => works(WHOLE, &without),
-        }
+    let works_without =
+        |enough, shape: &Shape| works(enough, &|one| (one.shape.key != shape.key).then_some(one));
+    let mut unknown = list.shapes.common.iter().filter(|(shape, _)| shape.trust < Trust::Known);
+    // Printed calls come first, and don't take turns with the moves as two wordings of these do.
+    let runs = claims.chunk_by(|one, next| one.shape.key == next.shape.key);
+    let calls = match runs.take(3).collect::<Vec<_>>()[..] {
+        [[call, _, ..], _] | [[call, _, ..], [_, _, ..], _] => Some(call.shape),
+        _ => None,
     };
 
     if works(WHOLE, &reversed) {
@@ -63,8 +55,12 @@ pub fn refusal(list: &List) -> Option<Refusal> {
         Some(Refusal::DisksFromLargest)
     } else if (0..2).any(|at| works(3, &|one| with_disk_at(at, one))) {
         Some(Refusal::Ambiguous)
-    } else if list.shapes.common.iter().any(|(shape, _)| is_needless(shape)) {
+    } else if unknown.any(|(shape, _)| works_without(WHOLE, shape)) {
         Some(Refusal::SeveralWordings)
+    } else if calls
+        .is_some_and(|call| works_without(1 + usize::from(call.trust == Trust::Known), &call))
+    {
+        Some(Refusal::Calls)
     } else {
         let (line, before) = last_part(list).filter(|_| !is_bracketed && list.is_sampled_whole)?;
         end(&claims[before..]).is_some_and(is_goal).then_some(Refusal::SeveralLists { line })

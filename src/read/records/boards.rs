@@ -51,8 +51,7 @@ impl Boards {
         while let Some(first) = line.get(at) {
             let size = self.size(line, at, text);
             at += size.unwrap_or(1);
-            let board =
-                Token { class: Board, label: None, span: first.span.start..line[at - 1].span.end };
+            let board = Token::new(Board, None, first.span.start..line[at - 1].span.end);
             tokens.push(size.map_or_else(|| first.clone(), |_| board));
         }
         if self.last.is_none() && may_be_move(&tokens) {
@@ -79,8 +78,9 @@ impl Boards {
     /// Where a position begins that has no labels, but follows a move and holds every disk once:
     /// `| A → C | 3, 2 | - | 1 |`, `A → C (32 | | 1)`.
     fn trailing(&self, line: &[Token], text: &[u8]) -> Option<usize> {
+        // Each digit is a disk, so that it doesn't matter what separates them.
         let mut unseen: Vec<u64> =
-            (1..=self.disks).filter(|_| (2..10).contains(&self.disks)).collect();
+            (2..10).contains(&self.disks).then(|| (1..=self.disks).collect())?;
         let is_filling =
             |token: &Token| is_wording(token) || matches!(token.class, Unsquare | Unparen);
         let mut start = line.len();
@@ -91,10 +91,8 @@ impl Boards {
                 unseen.swap_remove(unseen.iter().position(|&other| other == disk)?);
             }
         }
-        let end = line.get(..start)?.iter().rposition(|token| !is_filling(token))? + 1;
-        (start < line.len()
-            && says!(line[..end], "(hole _? (to|arrow) peg? | capital comma) hole$"))
-        .then_some(end)
+        let end = line[..start].iter().rposition(|token| !is_filling(token))? + 1;
+        says!(line[..end], "(hole _? (to|arrow) peg? | capital comma) hole$").then_some(end)
     }
 
     /// Whether a line is one peg of a position. `Peg 1: 3 2` is told from a move by the lines after

@@ -203,7 +203,7 @@ fn sentence(disk: Option<Token>, from: Option<Token>, to: Token) -> Vec<Token> {
     let part = |(word, token): (_, Option<Token>)| {
         let mut token = token?;
         token.class = if token.class == Word { Name } else { token.class };
-        Some([Token { class: word, label: None, span: token.span.start..token.span.start }, token])
+        Some([Token::new(word, None, token.span.start..token.span.start), token])
     };
     [(Disk, disk), (From, from), (To, Some(to))].into_iter().filter_map(part).flatten().collect()
 }

@@ -96,6 +96,8 @@ fn at_repeats(tokens: &[Token]) -> Vec<usize> {
         (tokens[holes[index]].class == Number, key(lead(index)), is_glued(holes[index]))
     };
     let signs: Vec<_> = (0..holes.len()).filter(|_| holes.len() >= 4).map(sign).collect();
+    // The last hole may be the stump of a word.
+    let whole = &signs[..signs.len().saturating_sub(says!(tokens, "(capital|letter)$").into())];
     let is_period = |&(first, size): &(usize, usize)| {
         let Some((one, next)) = signs.get(first..first + 2 * size).map(|two| two.split_at(size))
         else {
@@ -111,8 +113,7 @@ fn at_repeats(tokens: &[Token]) -> Vec<usize> {
             && (size > 2 || one[0].0 == one[1].0)
             && next.iter().any(|sign| sign != &next[0])
             && (!leads_on || one[0] == next[0] && lead(first).len() > 1)
-            // The last hole may be the stump of a word.
-            && signs[..signs.len() - usize::from(says!(tokens, "(capital|letter)$"))].iter().skip(first + 2 * size).zip(next).all(|(third, second)| third == second)
+            && whole.iter().skip(first + 2 * size).zip(next).all(|(third, second)| third == second)
     };
     let mut periods =
         (0..=MOST_HOLES_BEFORE).flat_map(|first| (2..=MOST_HOLES).map(move |size| (first, size)));

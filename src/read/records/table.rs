@@ -13,8 +13,8 @@ const SEPARATORS: [&str; 7] = ["\t", "|", "│", ";", ",", "  ", " "];
 pub struct Table {
     separator: &'static str,
     columns: usize,
-    /// A data frame's index has no title.
-    has_index: bool,
+    /// A data frame's index has no title, so only its first row shows it.
+    has_index: Option<bool>,
     disk: Option<usize>,
     pegs: [usize; 2],
 }
@@ -44,7 +44,7 @@ impl Table {
             (!is_sentence).then(|| Table {
                 separator,
                 columns: titles.len(),
-                has_index: false,
+                has_index: None,
                 disk: column(Disk, None),
                 pegs,
             })
@@ -62,8 +62,9 @@ impl Table {
             .map(value)
             .collect();
         let holes = values.iter().flatten().filter(|token| token.is_hole()).count();
-        self.has_index |= is_aligned && holes == self.columns + 1;
-        let index = usize::from(self.has_index || is_aligned && values.len() == self.columns + 1);
+        self.has_index = self.has_index.or((holes > 1).then_some(holes == self.columns + 1));
+        let has_index = self.has_index == Some(true) || values.len() == self.columns + 1;
+        let index = usize::from(is_aligned && has_index);
         let at = |column: usize| values.get(index + column).copied().flatten();
         let disk = self.disk.and_then(at).filter(|token| token.class == Number);
         match self.pegs.map(at) {

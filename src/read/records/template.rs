@@ -62,11 +62,8 @@ impl GivenLines {
             for (field, group) in fields.iter().zip(groups.iter().skip(1).flatten()) {
                 let (slot, class, label) =
                     self.value(*field, &String::from_utf8_lossy(group.as_bytes()));
-                let token = Token {
-                    class,
-                    label: Some(label),
-                    span: start + group.start()..start + group.end(),
-                };
+                let token =
+                    Token::new(class, Some(label), start + group.start()..start + group.end());
                 (found[slot].get_or_insert(token).label == Some(label)).then_some(())?;
             }
             let [disk, from, to] = found;

@@ -179,7 +179,7 @@ impl Columns<'_> {
             true => !self.counts_moves(at),
             // `Move 1 disk` and `Move one` say how many, not which.
             false if first[at].number() == Some(1) => {
-                first[at + 1].class != Disk && first[at].span.len() < "one".len()
+                first[at + 1].class != Disk && !first[at].is_spelled
             }
             false => rows < 3 || first[at].number() <= Some(disks),
         };

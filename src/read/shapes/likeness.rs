@@ -63,9 +63,8 @@ impl Shapes {
     }
 
     pub fn is_common(&self, tokens: &[Token]) -> bool {
-        self.common
-            .iter()
-            .any(|(shape, model)| model.len() == tokens.len() && shape.key == key(tokens))
+        let key = key(tokens);
+        self.common.iter().any(|(shape, _)| shape.key == key)
     }
 }
 

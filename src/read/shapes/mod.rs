@@ -99,7 +99,7 @@ impl Shapes {
                 && 4 * rows.len() >= most
                 && (rows.len() > 1 || groups.len() <= 2)
             {
-                self.common.push((shape, rows[0].to_vec()));
+                self.common.push((shape, rows[0].iter().take(MOST_TOKENS).cloned().collect()));
             }
             self.has_step_numbers |= shape.disk.is_none()
                 && says!(rows[0], "^number colon? hole")
@@ -177,11 +177,11 @@ fn groups<'a>(records: &'a [Record], reader: Reader) -> Vec<Group<'a>> {
     groups.into_iter().filter_map(group).collect()
 }
 
-/// A wording like `Press Enter to continue...`, which follows every move and leaves none out.
+/// A wording like `Press Enter to continue...`, which stands as often as the moves and leaves none out.
 fn pause(records: &[Record], moves: usize) -> Option<u64> {
     let rows = records.iter().map(|record| &record.tokens);
     let keys: Vec<u64> =
         rows.filter(|row| says!(row, "^[^dots]* word [^dots]* dots$")).map(key).collect();
     let middle = *keys.get(keys.len() / 2)?;
-    (keys.iter().filter(|&&key| key == middle).count() + 1 >= moves.max(3)).then_some(middle)
+    (keys.iter().filter(|&&key| key == middle).count() + 1 >= moves.max(4)).then_some(middle)
 }

@@ -20,6 +20,8 @@ pub struct Token {
     /// What fills a hole, or tells one unknown word from another.
     pub label: Option<Label>,
     pub span: Range<usize>,
+    /// It is letters, as `one` is and `1` is not.
+    pub is_spelled: bool,
 }
 
 /// Only the whole list shows which peg most of these are.
@@ -48,6 +50,11 @@ impl Label {
 }
 
 impl Token {
+    /// One that isn't cut from the text, but stands for a part of it.
+    pub fn new(class: Class, label: Option<Label>, span: Range<usize>) -> Token {
+        Token { class, label, span, is_spelled: false }
+    }
+
     pub fn is_hole(&self) -> bool {
         matches!(self.class, Class::Number | Class::Capital | Class::Letter | Class::Name)
     }

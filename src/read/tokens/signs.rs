@@ -5,6 +5,7 @@ use logos::{Lexer, Logos};
 use super::Class::{self, *};
 
 #[derive(Logos)]
+#[logos(subpattern time = r"[0-9]{1,2}:[0-9]{2}:[0-9]{2}([.,][0-9]{3,9})?")]
 #[rustfmt::skip]
 pub enum Sign {
     #[regex(r"[,;|&│、]", |_| Comma)]
@@ -22,8 +23,8 @@ pub enum Sign {
     #[regex(r"[━┃\u{2580}-\u{259f}]", |_| Picture)]
     #[regex(r"[?+^/%@~<×↔⇄\x00]|[0-9]+\.0*[1-9][0-9]*|[0-9]+\*\*?[0-9]+", |_| Junk)]
     #[regex(r"#((REF|VALUE|NUM|NULL|DIV/0)!|NAME\?|N/A)", |_| Junk)]
-    // The date and time of a log.
-    #[regex(r"[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}T?|[0-9]{1,2}:[0-9]{2}:[0-9]{2}([.,][0-9]{3,9})?|[0-9]+\.[0-9]+m?s", |_| Filler)]
+    // The date and times of a log. At the end of a line, `1:10:12` may be a move.
+    #[regex(r"[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}([ T](?&time))?|(?&time)[ \tZ]|[0-9]+\.[0-9]+m?s", |_| Filler)]
     Class(Class),
     // A spreadsheet writes 2 as `2.0`.
     #[regex(r"[0-9]+(\.0+)?", |lexer| lexer.slice().split('.').next().map(|digits| digits.parse().unwrap_or(u64::MAX)))]

@@ -60,7 +60,7 @@ impl Tokenizer {
                 },
             };
             let [start, end] = [before.len(), signs.span().end].map(|at| span.start + offsets[at]);
-            tokens.push(Token { class, label, span: start..end });
+            tokens.push(Token { class, label, span: start..end, is_spelled: word.is_some() });
         }
         name_pegs(&mut tokens);
         tokens
