@@ -78,7 +78,8 @@ fn after_routes(tokens: &[Token]) -> Vec<usize> {
     let cut = |pair: &[usize]| {
         let target = (pair[0]..pair[1]).take(4).find(|&at| tokens[at].is_hole())?;
         let next = (target + 1..pair[1]).find(|&at| tokens[at].class != Peg)?;
-        matches!(tokens[next].class, Comma | Stop).then_some(next + 1)
+        let is_in_brackets = tokens[target - 1].class == Square;
+        (matches!(tokens[next].class, Comma | Stop) && !is_in_brackets).then_some(next + 1)
     };
     routes.windows(2).filter_map(cut).collect()
 }
