@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::model::{self, Move};
 use crate::run::{batch, verified};
-use crate::spellings::{MOVES, expect, framed, spell};
+use crate::spellings::{MOVES, expect, expect_stop_at_fourth, framed, spell};
 
 const ENGLISH: &str = "Move disk %d from %A to %B";
 
@@ -104,17 +104,10 @@ fn the_disk_may_stand_anywhere_among_numbered_pegs() {
 
 #[test]
 fn a_move_without_a_peg_is_never_another_move() {
-    let (moves, mut records) = (model::classic(4, 0, 2), Vec::new());
     // One letter alone is no broken move.
     let patterns = MOVES.iter().filter(|pattern| pattern.contains("%A") && **pattern != "%A%B");
-    for (pattern, hole) in patterns.flat_map(|pattern| [(pattern, "%A"), (pattern, "%B")]) {
-        let mut lines = spell(pattern, &moves);
-        lines[3] = spell(&pattern.replace(hole, ""), &moves).swap_remove(3);
-        records.push(json!({"answer": lines.join("\n") + "\n", "id": lines[3]}));
-    }
-    let is_missed = |result: &Value| result["moves"] != 3 || result["error"]["line"] != 4;
-    let missed = batch("4", &records).into_iter().filter(is_missed);
-    assert_eq!(missed.map(|result| result["id"].to_string()).collect::<Vec<_>>(), [""; 0]);
+    let cases = patterns.flat_map(|&at| ["%A", "%B"].map(|hole| (at, at.replace(hole, ""))));
+    expect_stop_at_fourth(4, cases);
 }
 
 #[test]

@@ -222,38 +222,34 @@ fn a_named_disk_is_checked_in_every_spelling() {
     expect(patterns.map(|pattern| (spell(pattern, &moves).join("\n"), "illegal", 4)));
 }
 
+/// Spells the fourth move of a solution by the second pattern of each pair, and checks that the
+/// reading stops there.
+#[track_caller]
+pub fn expect_stop_at_fourth<'a>(disks: usize, patterns: impl Iterator<Item = (&'a str, String)>) {
+    let moves = model::classic(disks, 0, 2);
+    let record = |(pattern, spoiled): (&str, String)| {
+        let mut lines = spell(pattern, &moves);
+        lines[3] = spell(&spoiled, &moves).swap_remove(3);
+        json!({"answer": lines.join("\n") + "\n", "id": lines[3]})
+    };
+    let records: Vec<Value> = patterns.map(record).collect();
+    let is_missed = |result: &Value| result["moves"] != 3 || result["error"]["line"] != 4;
+    let missed = batch(&disks.to_string(), &records).into_iter().filter(is_missed);
+    let missed: String = missed.map(|result| format!("{result}\n")).collect();
+    assert!(missed.is_empty(), "{missed}");
+}
+
 #[test]
 fn a_spoiled_hole_is_never_passed_over() {
-    let moves = model::classic(3, 0, 2);
-    let (mut cases, mut records) = (Vec::new(), Vec::new());
     // `Anull` is one word.
-    for (pattern, void) in MOVES
-        .iter()
-        .filter(|&&pattern| pattern != "%A%B")
-        .flat_map(|&at| VOIDS.map(|void| (at, void)))
-    {
-        for holes in [["%A", "%a", "%1", "%0", "%l"], ["%B", "%b", "%2", "%9", "%r"]] {
-            let spoiled = holes.iter().fold(pattern.to_owned(), |line, at| line.replace(at, void));
-            let mut lines = spell(pattern, &moves);
-            lines[3] = spell(&spoiled, &moves).swap_remove(3);
-            records.push(json!({"answer": lines.join("\n") + "\n"}));
-            cases.push(lines.swap_remove(3));
-        }
-    }
-    let is_missed =
-        |(_, result): &(String, Value)| result["moves"] != 3 || result["error"]["line"] != 4;
-    let missed: Vec<String> = cases
-        .into_iter()
-        .zip(batch("3", &records))
-        .filter(is_missed)
-        .map(|(line, result)| {
-            format!(
-                "{line}: {} {} {}\n",
-                result["verdict"], result["moves"], result["error"]["line"]
-            )
-        })
-        .collect();
-    assert!(missed.is_empty(), "{}", missed.concat());
+    let patterns = MOVES.iter().filter(|&&pattern| pattern != "%A%B");
+    let cases =
+        patterns.flat_map(|&at| VOIDS.map(|void| (at, void))).flat_map(|(pattern, void)| {
+            [["%A", "%a", "%1", "%0", "%l"], ["%B", "%b", "%2", "%9", "%r"]].map(|holes| {
+                (pattern, holes.iter().fold(pattern.to_owned(), |line, at| line.replace(at, void)))
+            })
+        });
+    expect_stop_at_fourth(3, cases);
 }
 
 #[test]

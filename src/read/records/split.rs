@@ -86,6 +86,9 @@ fn after_routes(tokens: &[Token]) -> Vec<usize> {
 
 fn at_repeats(tokens: &[Token]) -> Vec<usize> {
     let holes: Vec<usize> = (0..tokens.len()).filter(|&at| tokens[at].is_hole()).collect();
+    if holes.len() < 4 {
+        return Vec::new();
+    }
     // A hole is known by its class and by what leads up to it.
     let lead = |index: usize| {
         &tokens[index.checked_sub(1).map_or(0, |last| holes[last] + 1)..holes[index]]
@@ -96,15 +99,15 @@ fn at_repeats(tokens: &[Token]) -> Vec<usize> {
     let sign = |index: usize| {
         (tokens[holes[index]].class == Number, key(lead(index)), is_glued(holes[index]))
     };
-    let signs: Vec<_> = (0..holes.len()).filter(|_| holes.len() >= 4).map(sign).collect();
+    let signs: Vec<_> = (0..holes.len()).map(sign).collect();
     // The last hole may be the stump of a word.
-    let whole = &signs[..signs.len().saturating_sub(says!(tokens, "(capital|letter)$").into())];
+    let whole = &signs[..signs.len() - usize::from(says!(tokens, "(capital|letter)$"))];
     let is_period = |&(first, size): &(usize, usize)| {
         let Some((one, next)) = signs.get(first..first + 2 * size).map(|two| two.split_at(size))
         else {
             return false;
         };
-        let leads_on = says!(lead(first + size), "(arrow|back|to) (peg|filler|word|open)*$");
+        let leads_on = || says!(lead(first + size), "(arrow|back|to) (peg|filler|word|open)*$");
         // After a move, what repeats may be the stacks of a board.
         let has_route = |holes: Range<usize>| holes.map(lead).any(|lead| says!(lead, "to|arrow"));
         (one[0].0, &one[1..]) == (next[0].0, &next[1..])
@@ -113,7 +116,7 @@ fn at_repeats(tokens: &[Token]) -> Vec<usize> {
             && (!has_route(1..first + size) || has_route(first + size..first + 2 * size))
             && (size > 2 || one[0].0 == one[1].0)
             && next.iter().any(|sign| sign != &next[0])
-            && (!leads_on || one[0] == next[0] && lead(first).len() > 1)
+            && (!leads_on() || one[0] == next[0] && lead(first).len() > 1)
             && whole.iter().skip(first + 2 * size).zip(next).all(|(third, second)| third == second)
     };
     let mut periods =

@@ -1,6 +1,7 @@
 //! Finds the move in one wording. Its records are rows, and their holes form columns: one that never
 //! changes is wording, one that counts up is the step, and two that range over the pegs are the pegs.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 
 use super::grammar::{self, Cue, Hole};
@@ -140,16 +141,16 @@ impl Columns<'_> {
                 .filter(|token| matches!(token.class, Word | Peg))
                 .map(|token| token.label)
         };
-        let misfits = self.misfits(one.at, other.at);
+        let misfits = LazyCell::new(|| self.misfits(one.at, other.at));
         let rank = Rank {
             cues,
             range_over_pegs: varies_enough
                 && first[one.at].class == first[other.at].class
-                && misfits <= (rows / 4).max(usize::from(rows > 1 || one.is_number)),
+                && *misfits <= (rows / 4).max(usize::from(rows > 1 || one.is_number)),
             varying_names: if one.is_number { 0 } else { 1 + varying },
             share_a_noun: noun(one).is_some() && noun(one) == noun(other),
             are_capitals: first[one.at].class != Letter,
-            are_flawless: one.is_number && misfits == 0 && rows > 3 && says!(first, "word"),
+            are_flawless: one.is_number && rows > 3 && *misfits == 0 && says!(first, "word"),
             distance: Reverse(distance),
             place: if one.is_number { one.at as isize } else { -(one.at as isize) },
         };

@@ -20,9 +20,11 @@ pub enum Flaw {
 impl Shapes {
     pub fn flaw(&self, tokens: &[Token]) -> Option<Flaw> {
         let own = key(tokens);
+        // Most records have the commonest wording, and so nothing to be compared with.
+        let mut commoner = self.common.iter().take_while(|(shape, _)| shape.key != own).peekable();
+        commoner.peek()?;
         let runs = tokens.chunk_by(|one, next| one.is_void() && next.is_void());
         let tokens: Vec<Token> = runs.take(MOST_TOKENS).map(|run| run[0].clone()).collect();
-        let mut commoner = self.common.iter().take_while(|(shape, _)| shape.key != own);
         commoner.find_map(|(shape, model)| flaw(&tokens, shape, model))
     }
 

@@ -160,11 +160,12 @@ fn groups<'a>(records: &'a [Record], reader: Reader) -> Vec<Group<'a>> {
         groups.resize_with(groups.len().max(index + 1), Vec::new);
         groups[index].push(tokens);
     }
+    let is_short = records.iter().filter(|record| record.given.is_none()).nth(2).is_none();
     let group = |rows: Vec<&'a [Token]>| {
         let shape = Columns { rows: &rows, reader }.shape(key(rows[0]))?;
         // The first line of a list that is cut short has nothing to repeat yet.
         let is_first = || {
-            records.iter().filter(|record| record.given.is_none()).nth(2).is_none()
+            is_short
                 && !says!(
                     rows[0],
                     "is | disks | open | peg from | (hole _*){7} | ^(hole|colon|comma|stop|dash|junk|arrow)*$"
