@@ -621,6 +621,7 @@ fn an_ellipsis_ends_the_list() {
         ("moves = [[1,0,2], [2,0,1], ..., [1,2,1]]".into(), "unfinished", 2),
         ("disk,from,to\n1,A,C\n...,...,...\n2,A,B".into(), "unfinished", 1),
         (framed("...\n*", "%A->%B", "\n"), "unreadable", 0),
+        ("...\t...\t...\nB->A\nB->C\nA->C\n".into(), "unreadable", 0),
     ]);
 }
 

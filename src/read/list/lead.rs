@@ -5,6 +5,9 @@ use crate::read::item::{Claim, Count, Doubt, Item};
 use crate::read::outcome::{Note, Place, Quote};
 use crate::read::tokens::Label;
 
+/// Each ellipsis of a line looks at it, so all of a long one would take quadratic time.
+const MOST_LINE_BYTES: usize = 4 << 10;
+
 #[derive(Clone, Default)]
 pub struct Lead {
     /// How many items of the sample it takes.
@@ -23,16 +26,15 @@ impl Lead {
         let first = sample.get(items).and_then(|(item, _)| item.claim());
         let (mut lead, mut has_prose, mut has_numbers) =
             (Lead { items, ..Lead::default() }, false, false);
+        let has_letters = |place: &Place| {
+            text[place.span.clone()].iter().take(MOST_LINE_BYTES).any(u8::is_ascii_alphabetic)
+        };
         for (item, place) in &sample[..items] {
             let doubt = match *item {
                 Item::Doubt(doubt) => Some(doubt)
                     .filter(|doubt| !first.is_some_and(|first| numbering.restates(doubt, first))),
                 // Moves right after a lone ellipsis are the end of a list, not a whole one.
-                Item::Ellipsis
-                    if !place.quote(text).text.contains(|c: char| c.is_ascii_alphabetic()) =>
-                {
-                    Some(Doubt::BROKEN)
-                }
+                Item::Ellipsis if !has_letters(place) => Some(Doubt::BROKEN),
                 // A prompt's echo of N.
                 Item::Count(count) if has_prose && count == Count::bare(disks) => None,
                 Item::Count(count) => {
