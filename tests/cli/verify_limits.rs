@@ -66,6 +66,61 @@ fn in_a_repeated_run_only_the_step_numbers_may_differ() {
     }
 }
 
+/// The start of a long list is read slowly and the rest fast, so the fault is put in both.
+#[test]
+fn lines_between_the_moves_hide_no_bad_move() {
+    let (mut random, moves) = (fastrand::Rng::with_seed(9), model::classic(15, 0, 2));
+    let mut stacks = [(1..=15).rev().collect(), Vec::new(), Vec::<usize>::new()];
+    let board = |&(disk, from, to): &model::Move| {
+        stacks[from].pop();
+        stacks[to].push(disk);
+        format!("{stacks:?}")
+    };
+    let boards: Vec<String> = moves.iter().map(board).collect();
+    for (record, lines, prose_lines) in [
+        ("Move disk D from F to T\n-----\n", 2, 0),
+        ("Move disk D from F to T\n\nPress Enter to continue...\n", 3, 1),
+        ("Move disk D from F to T\nB\nGo on.\n", 3, 2),
+        ("F -> T  B\n", 1, 0),
+        ("D F T\nB\n", 2, 1),
+    ] {
+        for bad in [150, random.usize(20_000..30_000), moves.len()] {
+            let spell = |(index, &(disk, from, to)): (usize, &model::Move)| {
+                let to = if index == bad { from } else { to };
+                let numbers = [("D", disk), ("F", from + 1), ("T", to + 1)];
+                let fill = |text: String, (hole, number): (_, usize)| {
+                    text.replace(hole, &number.to_string())
+                };
+                numbers.into_iter().fold(record.into(), fill).replace('B', &boards[index])
+            };
+            let result = verified("15", moves.iter().enumerate().map(spell).collect::<String>());
+            assert_eq!(result["moves"], bad, "{record}: {result}");
+            assert!(bad == moves.len() || result["error"]["line"] == bad * lines + 1, "{result}");
+            let skipped = format!("skipping {} lines", bad.min(moves.len() - 1) * prose_lines);
+            assert_eq!(result["notes"].to_string().contains(&skipped), prose_lines > 0, "{result}");
+        }
+    }
+}
+
+#[test]
+fn a_long_list_whose_boards_are_spelled_like_its_moves() {
+    let mut stacks = [(1..=13).rev().collect(), Vec::new(), Vec::<usize>::new()];
+    let mut list = String::new();
+    for (disk, from, to) in model::classic(13, 0, 2) {
+        stacks[from].pop();
+        stacks[to].push(disk);
+        list += &format!("{disk}: {} {}\n", from + 1, to + 1);
+        for (peg, stack) in (1..).zip(&stacks) {
+            list += &format!(
+                "{peg}:{}\n",
+                stack.iter().map(|disk| format!(" {disk}")).collect::<String>()
+            );
+        }
+    }
+    let result = verified("13", list);
+    assert_eq!(result["verdict"], "optimal", "{result}");
+}
+
 #[test]
 fn large_disk_numbers_are_not_taken_for_step_numbers() {
     let list = stdout("1100 --pegs 26");

@@ -69,12 +69,12 @@ fn replay_stretch(
         let Some(records) = list.cutter.next_line(text, is_last) else {
             return if list.cutter.has_ended { Break(()) } else { Continue(()) };
         };
-        for record in &records {
-            let items: Vec<Item> = list.shapes.items(record, list.reader).collect();
+        let mut line = Vec::with_capacity(records.len());
+        for record in records {
+            let items: Vec<Item> = list.shapes.items(&record, list.reader).collect();
             items.iter().try_for_each(|item| replay.take(item, &record.place, text))?;
-            if let [Item::Move(claim)] = &items[..] {
-                runs.patterns.learn(record, claim, text, list);
-            }
+            line.push((record, items));
         }
+        runs.patterns.learn(&line, text, &list.cutter.tokenizer);
     }
 }

@@ -1,175 +1,175 @@
-//! A record compiles to literal text and holes, so that a long list needs no tokens.
+//! A record is literal text with holes for its numbers, so a long list needs tokens only for a new text.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
-use crate::core::{Attempt, Disk, Peg};
-use crate::read::item::Claim;
-use crate::read::list::List;
-use crate::read::records::{Record, brackets_after, ends_line, line_ends};
-use crate::read::tokens::Label;
+use rustc_hash::FxHashMap;
 
-const MOST_PATTERNS: usize = 8;
-const MOST_SPELLINGS: usize = 64;
+use crate::read::item::{Claim, Count, Item};
+use crate::read::records::{Record, brackets_after, ends_line, line_ends};
+use crate::read::tokens::Tokenizer;
+
 const MOST_RECORD_BYTES: usize = 1 << 10;
+const MOST_KEPT_BYTES: usize = 12 << 20;
+/// A text that can be read in two ways has shown both within this many moves.
+const TRIAL_MOVES: usize = 128;
 
 #[derive(Default)]
-pub struct Patterns(Vec<Pattern>);
-
-struct Pattern {
-    /// The text up to each hole, and then up to the end.
-    wording: Vec<(Vec<u8>, Hole)>,
-    /// How the list spells its pegs, longest first.
-    spellings: Vec<(Vec<u8>, Peg)>,
-    layout: Layout,
+pub struct Patterns {
+    /// None for a text that has been read in two ways, as `1: 3 2` can be a move or a peg's disks.
+    by_literal: FxHashMap<Vec<u8>, Option<Pattern>>,
+    /// Those that a record can end with.
+    last_bytes: Vec<u8>,
+    kept_bytes: usize,
+    moves_seen: usize,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Hole {
-    /// With what to add to its number.
-    Disk(Disk),
-    Source,
-    Target,
-    OtherNumber,
-    End,
-}
+/// With the move that the slow path has read, for each filling of the telling holes.
+type Pattern = (Layout, FxHashMap<Vec<u8>, Claim>);
 
 /// What all the records of a pattern have in common.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Layout {
-    pub shape: u64,
     pub lines: u64,
-    pub ends_line: bool,
+    pub is_prose: bool,
     /// How many bytes at each end a quote leaves out.
     pub margins: (usize, usize),
+    /// Which holes are part of the disk or a peg.
+    telling: Vec<usize>,
 }
 
-/// A record that fits a pattern.
+/// A record that fits a pattern: a move, or a line that makes no difference between two moves.
 pub struct Found<'a> {
-    pub attempt: Attempt,
-    pub end: usize,
+    pub claim: Option<&'a Claim>,
+    pub span: Range<usize>,
     pub layout: &'a Layout,
 }
 
+/// A record taken apart.
+#[derive(Default)]
+pub struct Parts {
+    /// With a 0 for each hole.
+    literal: Vec<u8>,
+    holes: Vec<Range<usize>>,
+    /// What stands in the telling holes.
+    filling: Vec<u8>,
+    /// The other holes, of all the records so far.
+    pub other_numbers: Vec<Range<usize>>,
+}
+
 impl Patterns {
-    /// Learns from a record that the slow path has read as this move and nothing more.
-    pub fn learn(&mut self, record: &Record, claim: &Claim, text: &[u8], list: &List) {
-        let Some(mut new) = Pattern::of(record, claim, text, list) else { return };
-        let has_room = self.0.len() < MOST_PATTERNS;
-        match self.0.iter_mut().find(|pattern| pattern.wording == new.wording) {
-            Some(Pattern { spellings, .. }) => {
-                new.spellings.retain(|spelling| !spellings.contains(spelling));
-                spellings.extend(new.spellings);
-                spellings.sort_by_key(|(name, _)| Reverse(name.len()));
-                spellings.truncate(MOST_SPELLINGS);
-            }
-            None => self.0.extend(has_room.then_some(new)),
+    /// Learns from the records of a line, with what the slow path has made of them.
+    pub fn learn(&mut self, line: &[(Record, Vec<Item>)], text: &[u8], tokenizer: &Tokenizer) {
+        let mut items = line.iter().flat_map(|(_, items)| items);
+        let is_prose = |item: &Item| matches!(item, Item::Prose(_) | Item::Outline);
+        let is_idle = |item: &Item| {
+            is_prose(item)
+                || matches!(item, Item::Blank | Item::Count(Count { is_bare: false, .. }))
+        };
+        let span = line[0].0.span.start..line[line.len() - 1].0.span.end;
+        if items.clone().all(is_idle) && ends_line(&text[span.clone()]) {
+            let layout = Layout { is_prose: items.any(is_prose), ..Layout::default() };
+            self.add(&Record { span, ..Record::default() }, None, layout, text, tokenizer);
         }
-    }
-
-    /// The record at an offset. Adds to `other_numbers` those that make no difference to its move.
-    pub fn read(
-        &self,
-        text: &[u8],
-        at: usize,
-        other_numbers: &mut Vec<Range<usize>>,
-    ) -> Option<Found<'_>> {
-        let before = other_numbers.len();
-        self.0.iter().find_map(|pattern| {
-            other_numbers.truncate(before);
-            pattern.read(text, at, other_numbers)
-        })
-    }
-}
-
-impl Pattern {
-    fn of(record: &Record, claim: &Claim, text: &[u8], list: &List) -> Option<Pattern> {
-        let (span, quoted) = (record.span.clone(), &record.place.span);
-        let bytes = Some(&text[span.clone()]).filter(|bytes| bytes.len() <= MOST_RECORD_BYTES)?;
-        let tokens = list.cutter.tokenizer.tokens(text, span.clone());
-        // A bracket that stays open or closes another may end the list.
-        if tokens.iter().fold(span.len(), brackets_after) != span.len() {
-            return None;
-        }
-
-        let digits = |span: &Range<usize>| str::from_utf8(&text[span.clone()]).ok()?.parse().ok();
-        let (mut holes, mut spellings) = (vec![(span.end..span.end, Hole::End)], Vec::new());
-        if let (Some(at), Some(disk)) = (claim.shape.disk, claim.disk) {
-            let span = record.tokens[at].span.clone();
-            let offset = u64::from(list.numbering.disk(disk)).checked_sub(digits(&span)?)?;
-            holes.push((span, Hole::Disk(offset as Disk)));
-        }
-        let lacks_source = Some(claim.pegs[0]) == claim.disk.map(Label::Under);
-        for (end, hole) in [(0, Hole::Source), (1, Hole::Target)].split_at(lacks_source.into()).1 {
-            let span = record.tokens[claim.shape.pegs[*end]].span.clone();
-            spellings.push((text[span.clone()].to_vec(), list.numbering.peg(claim.pegs[*end])?));
-            holes.push((span, *hole));
-        }
-        let is_digit = |at: usize| text[at].is_ascii_digit();
-        for token in tokens.iter().map(|token| &token.span).filter(|span| is_digit(span.start)) {
-            if holes.iter().all(|(span, _)| span.end <= token.start || token.end <= span.start) {
-                // A time is one token with several numbers.
-                let places: Vec<usize> = token.clone().filter(|&at| is_digit(at)).collect();
-                let runs = places.chunk_by(|at, next| at + 1 == *next);
-                holes.extend(runs.map(|run| (run[0]..run[0] + run.len(), Hole::OtherNumber)));
+        for (record @ Record { span, place, .. }, items) in line {
+            if let [Item::Move(claim)] = items[..]
+                && let Some(before) = text.get(span.start..place.span.start)
+                && let Some(after) = text.get(place.span.end..span.end)
+                && !after.iter().chain(before).any(u8::is_ascii_digit)
+            {
+                let layout = Layout { margins: (before.len(), after.len()), ..Layout::default() };
+                self.add(record, Some(claim), layout, text, tokenizer);
+                self.moves_seen += 1;
             }
         }
-
-        holes.sort_by_key(|(span, _)| span.start);
-        spellings.sort_by_key(|(name, _)| Reverse(name.len()));
-        let mut at = span.start;
-        let up_to = |(span, hole): (Range<usize>, Hole)| {
-            (text[std::mem::replace(&mut at, span.end)..span.start].to_vec(), hole)
-        };
-        let layout = Layout {
-            shape: claim.shape.key,
-            lines: line_ends(bytes, bytes.len()),
-            ends_line: ends_line(bytes),
-            margins: (quoted.start.checked_sub(span.start)?, span.end.checked_sub(quoted.end)?),
-        };
-        Some(Pattern { wording: holes.into_iter().map(up_to).collect(), spellings, layout })
     }
 
-    fn read(
-        &self,
+    fn add(
+        &mut self,
+        Record { span, tokens, .. }: &Record,
+        claim: Option<Claim>,
+        mut layout: Layout,
         text: &[u8],
-        mut at: usize,
-        others: &mut Vec<Range<usize>>,
-    ) -> Option<Found<'_>> {
-        let mut attempt = Attempt { disk: None, from: None, to: None };
-        for (literal, hole) in &self.wording {
-            at += starts(&text[at..], literal).then_some(literal.len())?;
-            let rest = &text[at..];
-            let peg = || self.spellings.iter().find(|(name, _)| starts(rest, name));
-            at += match hole {
-                Hole::Source => peg().inspect(|(_, peg)| attempt.from = Some(*peg))?.0.len(),
-                Hole::Target => peg().inspect(|(_, peg)| attempt.to = Some(*peg))?.0.len(),
-                Hole::Disk(offset) => {
-                    let (digits, value) = leading_number(rest)?;
-                    attempt.disk = Some(value.saturating_add(*offset));
-                    digits
-                }
-                Hole::OtherNumber => {
-                    let (digits, _) = leading_number(rest)?;
-                    others.push(at..at + digits);
-                    digits
-                }
-                Hole::End => 0,
-            };
-        }
-        Some(Found { attempt, end: at, layout: &self.layout })
+        tokenizer: &Tokenizer,
+    ) -> Option<()> {
+        (span.len() < MOST_RECORD_BYTES && self.kept_bytes < MOST_KEPT_BYTES).then_some(())?;
+        let mut parts = Parts::default();
+        parts.extend(&text[..span.end], span.start, &[]);
+        let told =
+            claim.iter().flat_map(|claim| claim.shape.pegs.into_iter().chain(claim.shape.disk));
+        let tells = |&hole: &usize| {
+            let Range { start, end } = parts.holes[hole];
+            told.clone().any(|at| tokens[at].span.start < end && start < tokens[at].span.end)
+        };
+        layout.telling = (0..parts.holes.len()).filter(tells).collect();
+        layout.lines = line_ends(&text[span.start..], span.len());
+        parts.fill(&layout, text);
+
+        let last = *parts.literal.last()?;
+        self.last_bytes.extend(Some(last).filter(|last| !self.last_bytes.contains(last)));
+        let known = self.by_literal.entry(parts.literal).or_insert_with(|| {
+            self.kept_bytes += span.len() + 4 * size_of::<Pattern>();
+            // A bracket that stays open or closes another may end the list.
+            let open = tokenizer.tokens(text, span.clone()).iter().fold(span.len(), brackets_after);
+            (open == span.len()).then(|| (layout.clone(), FxHashMap::default()))
+        });
+        known.take_if(|(old, _)| *old != layout);
+        let is_new = known.as_mut()?.1.insert(parts.filling, claim?).is_none();
+        self.kept_bytes += usize::from(is_new) * 6 * size_of::<Claim>();
+        Some(())
+    }
+
+    /// The records that a text starts with, as far as they fit.
+    pub fn records(&self, text: &[u8], parts: &mut Parts) -> impl Iterator<Item = Found<'_>> {
+        let mut at = 0;
+        parts.other_numbers.clear();
+        std::iter::from_fn(move || self.read(text, at, parts).inspect(|found| at = found.span.end))
+    }
+
+    fn read(&self, text: &[u8], start: usize, parts: &mut Parts) -> Option<Found<'_>> {
+        (self.moves_seen >= TRIAL_MOVES).then_some(())?;
+        let (text, mut end) = (&text[..text.len().min(start + MOST_RECORD_BYTES)], start);
+        parts.literal.clear();
+        parts.holes.clear();
+        let (layout, claims) = loop {
+            end = parts.extend(text, end, &self.last_bytes)?;
+            // Empty lines belong to the record before them.
+            if !b"\r\n".contains(text.get(end)?)
+                && let Some(pattern) = self.by_literal.get(&parts.literal)
+            {
+                break pattern.as_ref()?;
+            }
+        };
+        parts.fill(layout, text);
+        let claim = if claims.is_empty() { None } else { Some(claims.get(&parts.filling)?) };
+        Some(Found { claim, span: start..end, layout })
     }
 }
 
-/// These pieces are too short to be worth a call of `memcmp`.
-fn starts(text: &[u8], piece: &[u8]) -> bool {
-    text.len() >= piece.len() && text.iter().zip(piece).all(|(ours, theirs)| ours == theirs)
-}
+impl Parts {
+    /// Takes the text up to one of some bytes, and tells where that ends.
+    fn extend(&mut self, text: &[u8], mut at: usize, last_bytes: &[u8]) -> Option<usize> {
+        loop {
+            let (mut byte, start) = (*text.get(at)?, at);
+            at += 1;
+            if byte.is_ascii_digit() {
+                at += text[at..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+                self.holes.push(start..at);
+                byte = b'0';
+            }
+            self.literal.push(byte);
+            if last_bytes.iter().any(|&last| last == byte) {
+                return Some(at);
+            }
+        }
+    }
 
-/// Its count of digits, and its value if that can be a disk.
-fn leading_number(text: &[u8]) -> Option<(usize, Disk)> {
-    let digits = &text[..text.iter().take_while(|byte| byte.is_ascii_digit()).count()];
-    let add =
-        |value: Disk, digit: &u8| value.saturating_mul(10).saturating_add((digit - b'0').into());
-    (!digits.is_empty()).then(|| (digits.len(), digits.iter().fold(0, add)))
+    fn fill(&mut self, layout: &Layout, text: &[u8]) {
+        self.filling.clear();
+        for (index, hole) in self.holes.iter().cloned().enumerate() {
+            match layout.telling.contains(&index) {
+                true => self.filling.extend(text[hole].iter().chain(b" ")),
+                false => self.other_numbers.push(hole),
+            }
+        }
+    }
 }

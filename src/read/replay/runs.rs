@@ -1,16 +1,18 @@
 //! The fast path. A solution moves the same small towers over and over, so their text repeats.
 //!
-//! It only makes legal moves that another one follows. All else is left to the slow path.
+//! It only makes legal moves that a known record follows. All else is left to the slow path.
 
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::pattern::{Layout, Patterns};
+use super::pattern::{Found, Parts, Patterns};
 use super::slow::Replay;
 use crate::core::{Move, Shortcut};
+use crate::read::item::Claim;
 use crate::read::outcome::Place;
-use crate::read::records::Cutter;
+use crate::read::records::{Cutter, ends_line};
+use crate::read::tokens::Label;
 
 const LEAST_MOVES: usize = 128;
 const MOST_BYTES: usize = 32 << 10;
@@ -23,14 +25,16 @@ pub struct Runs {
     kept_bytes: usize,
 }
 
-/// Records that follow each other. All places count from the start of the first.
+/// Records that follow each other, up to a move. All places count from the start of the first.
 #[derive(Default)]
 struct Run {
     moves: Vec<(Move, Place)>,
+    last: Option<Claim>,
+    prose_lines: u64,
     size: usize,
     lines: u64,
-    last: Layout,
-    other_numbers: Vec<Range<usize>>,
+    /// A disk stands for a peg, so the same text may be other moves elsewhere.
+    depends_on_board: bool,
 }
 
 struct KnownRun {
@@ -50,27 +54,32 @@ impl Runs {
         cutter: &mut Cutter,
         replay: &mut Replay,
     ) -> Option<()> {
-        let (patterns, mut numbers) = (&self.patterns, Vec::new());
+        let (patterns, mut parts) = (&self.patterns, Parts::default());
         while replay.is_steady() && !cutter.has_ended {
             let rest = &text[cutter.at..];
             let text = rest.get(..MOST_BYTES).or(is_last.then_some(rest))?;
-            numbers.clear();
-            let first = replay.complete(patterns.read(text, 0, &mut numbers)?.attempt)?;
+            let first = patterns.records(text, &mut parts).find_map(|found| found.claim)?;
+            let first = replay.complete(first)?;
             let repeats = |known: &&KnownRun| {
                 known.is_start_of(text)
-                    && patterns.read(text, known.run.size, &mut numbers).is_some()
+                    && patterns.records(&text[known.run.size..], &mut parts).next().is_some()
                     && replay.repeat(&known.shortcut)
             };
             if let Some(known) = self.by_first_move.get(&first).into_iter().flatten().rfind(repeats)
             {
-                known.run.pass(cutter, replay);
+                known.run.pass(text, cutter, replay);
                 continue;
             }
-            let run = Some(Run::make(patterns, text, replay)).filter(|run| run.size > 0)?;
-            run.pass(cutter, replay);
-            if run.moves.len() >= LEAST_MOVES && self.kept_bytes < MOST_KEPT_BYTES {
+            let run = Run::make(patterns.records(text, &mut parts), replay);
+            let run = Some(run).filter(|run| run.size > 0)?;
+            run.pass(text, cutter, replay);
+            if run.moves.len() >= LEAST_MOVES
+                && !run.depends_on_board
+                && self.kept_bytes < MOST_KEPT_BYTES
+            {
                 self.kept_bytes += 2 * (run.size + size_of_val(&run.moves[..]));
-                self.by_first_move.entry(first).or_default().push(KnownRun::of(run, text));
+                let known = KnownRun::of(run, text, &parts.other_numbers);
+                self.by_first_move.entry(first).or_default().push(known);
             }
         }
         None
@@ -80,42 +89,48 @@ impl Runs {
 impl Run {
     /// Makes the moves one by one. Runs are cut where the recursion is, so that there are few of
     /// them: before a disk that is larger than all since the first.
-    fn make(patterns: &Patterns, text: &[u8], replay: &mut Replay) -> Run {
-        let (mut run, mut largest) = (Run::default(), 0);
-        let mut next = patterns.read(text, 0, &mut run.other_numbers);
-        while let Some(found) = next {
-            next = patterns.read(text, found.end, &mut run.other_numbers);
-            let Some(made) = replay.complete(found.attempt) else { break };
-            let is_cut = made.disk > largest && run.moves.len() >= LEAST_MOVES;
-            if is_cut || next.is_none() || !replay.make_at_once(made) {
-                break;
+    fn make<'a>(records: impl Iterator<Item = Found<'a>>, replay: &mut Replay) -> Run {
+        let (mut run, mut records) = (Run::default(), records.peekable());
+        let (mut largest, mut line, mut prose_lines) = (0, 0, 0);
+        while let Some(Found { claim, span, layout }) = records.next() {
+            if let Some(claim) = claim {
+                let Some(made) = replay.complete(claim) else { break };
+                let is_cut = made.disk > largest && run.moves.len() >= LEAST_MOVES;
+                if is_cut || records.peek().is_none() || !replay.make_at_once(made) {
+                    break;
+                }
+                largest = if run.moves.is_empty() { 0 } else { largest.max(made.disk) };
+                let quoted = span.start + layout.margins.0..span.end - layout.margins.1;
+                run.moves.push((made, Place { line, span: quoted, may_be_cut: false }));
+                (run.size, run.lines) = (span.end, line + layout.lines);
+                (run.last, run.prose_lines) = (Some(*claim), prose_lines);
+                let is_elsewhere =
+                    |peg| matches!(peg, Label::Under(disk) if Some(disk) != claim.disk);
+                run.depends_on_board |= claim.pegs.into_iter().any(is_elsewhere);
             }
-            largest = if run.moves.is_empty() { 0 } else { largest.max(made.disk) };
-            let span = run.size + found.layout.margins.0..found.end - found.layout.margins.1;
-            run.moves.push((made, Place { line: run.lines, span, may_be_cut: false }));
-            (run.size, run.last) = (found.end, *found.layout);
-            run.lines += run.last.lines;
+            line += layout.lines;
+            prose_lines += u64::from(layout.is_prose);
         }
         run
     }
 
     /// Counts its moves, which have been made, and steps over its text.
-    fn pass(&self, cutter: &mut Cutter, replay: &mut Replay) {
+    fn pass(&self, text: &[u8], cutter: &mut Cutter, replay: &mut Replay) {
         replay.count(&self.moves, cutter.at, cutter.line);
+        if let Some((claim, (_, place))) = self.last.zip(self.moves.last()) {
+            replay.has_reached(claim, cutter.line + place.line, self.prose_lines);
+        }
         cutter.at += self.size;
         cutter.line += self.lines;
-        cutter.is_mid_line = !self.last.ends_line;
-        replay.has_reached(cutter.line - self.last.lines, self.last.shape);
+        cutter.is_mid_line = !ends_line(&text[..self.size]);
     }
 }
 
 impl KnownRun {
-    fn of(mut run: Run, text: &[u8]) -> KnownRun {
+    fn of(run: Run, text: &[u8], other_numbers: &[Range<usize>]) -> KnownRun {
         let (mut least, mut slack) = (text[..run.size].to_vec(), vec![0; run.size]);
-        for at in std::mem::take(&mut run.other_numbers).into_iter().flatten() {
-            if at < run.size {
-                (least[at], slack[at]) = (b'0', 9);
-            }
+        for at in other_numbers.iter().cloned().flatten().filter(|&at| at < run.size) {
+            (least[at], slack[at]) = (b'0', 9);
         }
         let shortcut = Shortcut::of(run.moves.iter().map(|&(made, _)| made));
         KnownRun { run, shortcut, least, slack }

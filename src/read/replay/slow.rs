@@ -108,15 +108,15 @@ impl<'a, 'b> Replay<'a, 'b> {
         self.interlude.is_none()
     }
 
-    /// The move that an attempt comes to here: the board tells its source or its disk.
-    pub fn complete(&self, Attempt { disk, from, to }: Attempt) -> Option<Move> {
-        let from = from.or_else(|| self.reading.board.peg_of(disk?))?;
-        Some(Move { disk: disk.or_else(|| self.reading.board.top(from))?, from, to: to? })
+    /// The move that a claim comes to here: the board tells its disk.
+    pub fn complete(&self, claim: &Claim) -> Option<Move> {
+        let Attempt { disk, from, to } = self.numbering.attempt(claim, &self.reading.board);
+        Some(Move { disk: disk.or_else(|| self.reading.board.top(from?))?, from: from?, to: to? })
     }
 
-    /// Makes a move of a run if it is legal.
+    /// Makes a move of a run if it is legal. After the goal, it may begin the solution anew.
     pub fn make_at_once(&mut self, next: Move) -> bool {
-        self.reading.board.apply(self.puzzle.rule(), next.into()).is_ok()
+        !self.is_solved() && self.reading.board.apply(self.puzzle.rule(), next.into()).is_ok()
     }
 
     /// Makes all the moves of a run again, if they are legal here too.
@@ -124,11 +124,10 @@ impl<'a, 'b> Replay<'a, 'b> {
         self.reading.board.take(run)
     }
 
-    /// Tells where the last of the moves made at once stood.
-    pub fn has_reached(&mut self, line: u64, shape: u64) {
-        if let Some((claim, last_line)) = &mut self.last {
-            (claim.shape.key, *last_line) = (shape, line);
-        }
+    /// Tells the last move of a run, its line, and how much prose the run has passed.
+    pub fn has_reached(&mut self, last: Claim, line: u64, prose_lines: u64) {
+        self.last = Some((last, line));
+        self.prose_inside += prose_lines;
     }
 
     /// Counts moves that have been made, with places that count from this offset and line.
