@@ -28,6 +28,8 @@ pub struct Shape {
 pub enum Trust {
     /// It is bare numbers, in a list that mostly spells its moves otherwise.
     OutOfPlace,
+    /// It is written like a call for the whole tower.
+    MayBeCall,
     /// It repeats, but other holes could be the pegs as well.
     Guessed,
     Repeated,

@@ -46,9 +46,12 @@ pub enum Refusal {
     #[display("this may be a remark on the solution; put the list that counts in <answer> tags")] Remark,
     #[display("the input may end in the middle of this move; if it is whole, end it with a newline")] CutOff,
     #[display("there seem to be several lists, and the one after line {line} solves the puzzle; put the one that counts in <answer> tags")] SeveralLists { line: u64 },
+    #[display("the moves seem to be given again from line {line} on; put the list that counts in <answer> tags")] GivenTwice { line: u64 },
+    #[display("the list is a solution if each move names only its disk and its target; if so, describe its lines with --template, like '{{disk}} to {{to}}'")] DiskAndTarget,
     #[display("the list is a solution if each move names its target first; if so, {OR_TEMPLATE}")] Reversed,
     #[display("the list is a solution if disks count from the largest; if so, pass over their numbers with {{step}} in --template")] DisksFromLargest,
     #[display("the list is a solution without the lines of one wording; if those are no moves, {OR_TEMPLATE}")] SeveralWordings,
+    #[display("the list is a solution with lines that were taken for no moves; if those are moves, spell them like the others")] PassedOver,
     #[display("the lines in the first wording may be printed calls, not moves; if so, {OR_TEMPLATE}")] Calls,
 }
 
@@ -63,6 +66,7 @@ pub enum Note {
     #[display("pegs are named by their roles: the source is {source}, and the target {target}")] Roles { source: String, target: String },
     #[display("disks count from 0: disk 0 is disk 1 here")] DisksCountFromZero,
     #[display("the number before each move counts the moves; it is no disk")] StepNumbers,
+    #[display("took the {number} in the moves for wording, since it doesn't change; if it is the disk, check it with --template")] FixedNumber { number: u64 },
     #[display("took lines of bare numbers for printed boards")] Boards,
     #[display("chose the list and its numbering from the first 16 MiB")] ChosenFromWindow,
     #[display("read the moves as one list, skipping {} of other text between them", counted(_0, "line"))] SkippedLines(u64),

@@ -94,6 +94,91 @@ fn moves_among_other_text() {
 }
 
 #[test]
+fn the_names_under_a_drawing_are_no_move() {
+    let moves = model::classic(3, 0, 2);
+    for caption in ["T1\tT2\tT3", "Peg 1  Peg 2  Peg 3", " A   B   C"] {
+        let list =
+            |made| spell(&format!("Move from %1 to %2\n{caption}\n"), &moves[..made]).concat();
+        expect([(format!("{caption}\n{}", list(7)), "optimal", 7), (list(3), "unfinished", 3)]);
+        for cut in 1..caption.len() {
+            let result = verified("3", list(3) + "Move from 1 to 3\n" + &caption[..cut]);
+            assert!(
+                result["moves"] == 4 && result["verdict"] != "illegal",
+                "{caption} {cut}: {result}"
+            );
+        }
+    }
+}
+
+/// Many programs print the smallest disk's moves with a statement of their own.
+#[test]
+fn a_solution_in_two_wordings_is_never_rejected() {
+    let wordings = [
+        "Mover disco %d de %1 a %2",
+        "Mover disco de %1 a %2",
+        "presun kamen %d z %1 na %2",
+        "Disk %d: %1 -> %2",
+        "円盤%dを%1から%2へ移動",
+        "%1 %2 ok",
+        "%d %1 %2",
+    ];
+    for (disks, to) in [(2, 2), (3, 1), (3, 2), (4, 2)] {
+        let moves = model::classic(disks, 0, to);
+        let list = |(smallest, others): (&str, &str)| {
+            let line = |one: &Move| spell(if one.0 == 1 { smallest } else { others }, &[*one]);
+            let list = moves.iter().flat_map(line).collect::<Vec<_>>().join("\n") + "\n";
+            json!({"answer": list, "id": list, "to": to + 1})
+        };
+        let pairs = wordings.iter().flat_map(|&one| wordings.map(|other| (one, other)));
+        for result in batch(&disks.to_string(), &pairs.map(list).collect::<Vec<_>>()) {
+            assert!(
+                result["verdict"] == "optimal" || result["verdict"] == "unreadable",
+                "{result}"
+            );
+        }
+    }
+    let list = spell("presun kamen %d z %1 na %2\n", &model::classic(3, 0, 1)).concat();
+    assert_eq!(
+        verified("3 --to 2", list.replace("presun kamen 1", "vezmi kamen 1"))["verdict"],
+        "optimal"
+    );
+}
+
+#[test]
+fn other_numbers_and_words_beside_a_move() {
+    let (rule, moves) = (model::Rule::classic(3), model::classic(3, 0, 2));
+    let with_heights = (1..).zip(spell("moving disk from %A to %B", &moves)).map(|(step, line)| {
+        let stacks = rule.stacks(&rule.replay(&vec![0; 3], &moves[..step]));
+        format!("{line} {:?}\n", stacks.iter().map(Vec::len).collect::<Vec<_>>())
+    });
+    expect([
+        (with_heights.collect(), "optimal", 7),
+        (framed("*\n", "move(%d,from,%a,to,%b)", "\n"), "optimal", 7),
+        (framed("*\n", "move %d to Tower%2", "\n"), "unreadable", 1),
+        (
+            "[Move(disk=1, src='A', dst='C'), Move(disk=2, src='A', dst='B'), Move(disk=1, src"
+                .into(),
+            "unfinished",
+            2,
+        ),
+        (",disk,from,to\n0,1.0,1.0,3.0\n1,2.".into(), "unreadable", 1),
+        (
+            "Move the small disk (disk 1) from Peg A to Peg C.\nMove disk 2 from Peg A to P".into(),
+            "unreadable",
+            1,
+        ),
+        ("H(3, A→C)\n  H(2, A→B)\n".into(), "unreadable", 0),
+        ("n=3 from=A to=C via=B\n".into(), "unreadable", 0),
+    ]);
+    // With four pegs, the smallest disk makes fewer than a third of the moves.
+    let list = crate::run::stdout(
+        "5 --pegs 4 --no-count --template {disk}.~diski~{from}~çubuğundan~{to}~çubuğuna",
+    );
+    assert_eq!(verified("5 --pegs 4", &list)["verdict"], "optimal");
+    assert_eq!(verified("5 --pegs 4", list.replace("4. diski", "3. diski"))["verdict"], "illegal");
+}
+
+#[test]
 fn the_disk_may_stand_anywhere_among_numbered_pegs() {
     let moves = model::classic(3, 0, 2);
     expect([

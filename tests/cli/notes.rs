@@ -49,6 +49,10 @@ fn notes() {
     optimal
     the number before each move counts the moves; it is no disk
     ");
+    assert_snapshot!(told("2", "Mueve el disco 1 de A a B|Mueve el disco 1 de A a C|Mueve el disco 1 de B a C"), @"
+    optimal
+    took the 1 in the moves for wording, since it doesn't change; if it is the disk, check it with --template
+    ");
     assert_snapshot!(told("2", "A->B|[2]|[1]|[]|A->C|[]|[1]|[2]|B->C|[]|[]|[2, 1]"), @"
     optimal
     took lines of bare numbers for printed boards
@@ -149,6 +153,22 @@ fn refusals() {
     assert_snapshot!(told("2", "Move 2 from A to B|Move 1 from A to C|Move 2 from B to C"), @"
     unreadable
     the list is a solution if disks count from the largest; if so, pass over their numbers with {step} in --template
+    ");
+    assert_snapshot!(told("2", "move 1 to Tower2|move 2 to Tower3|move 1 to Tower3|"), @"
+    unreadable
+    pegs count from 1: peg 1 is left
+    the list is a solution if each move names only its disk and its target; if so, describe its lines with --template, like '{disk} to {to}'
+    ");
+    assert_snapshot!(told("2", "1 2|Dann 1 3|2 3|"), @"
+    unreadable
+    pegs count from 1: peg 1 is left
+    read the moves as one list, skipping 1 line of other text between them
+    the list is a solution with lines that were taken for no moves; if those are moves, spell them like the others
+    ");
+    assert_snapshot!(told("2", "A -> B|A -> C|So, in full:|A -> B|A -> C|"), @"
+    unreadable
+    read the moves as one list, skipping 1 line of other text between them
+    the moves seem to be given again from line 3 on; put the list that counts in <answer> tags
     ");
     assert_snapshot!(told("2", "H(2, A→C)|H(1, A→B)|Move 1: A → B|Move 2: A → C|"), @"
     unreadable

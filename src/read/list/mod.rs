@@ -81,7 +81,7 @@ impl<'a> List<'a> {
         };
         let lead = Lead::of(&sample, text, reader.puzzle.disks().into(), &numbering);
         let mut notes: Vec<Note> = outline.into_iter().chain(numbering.notes.clone()).collect();
-        notes.extend(shapes.has_step_numbers.then_some(Note::StepNumbers));
+        notes.extend(shapes.note.clone());
         notes.extend((shapes.has_boards || cutter.boards.has_bare_rows).then_some(Note::Boards));
         List { reader, cutter, shapes, sample, is_sampled_whole, is_glued, lead, numbering, notes }
     }

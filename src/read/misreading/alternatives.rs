@@ -39,6 +39,12 @@ pub fn refusal(list: &List) -> Option<Refusal> {
         }
         _ => Some(one),
     };
+    let without_source = |one: Claim| match (one.disk, one.pegs[0]) {
+        (None, Label::Number(disk)) => {
+            Some(Claim { disk: Some(disk), pegs: [Label::Under(disk), one.pegs[1]], ..one })
+        }
+        _ => Some(one),
+    };
     let works_without =
         |enough, shape: &Shape| works(enough, &|one| (one.shape.key != shape.key).then_some(one));
     let mut unknown = list.shapes.common.iter().filter(|(shape, _)| shape.trust < Trust::Known);
@@ -53,6 +59,8 @@ pub fn refusal(list: &List) -> Option<Refusal> {
         Some(Refusal::Reversed)
     } else if works(WHOLE, &from_largest) {
         Some(Refusal::DisksFromLargest)
+    } else if works(WHOLE, &without_source) {
+        Some(Refusal::DiskAndTarget)
     } else if (0..2).any(|at| works(3, &|one| with_disk_at(at, one))) {
         Some(Refusal::Ambiguous)
     } else if unknown.any(|(shape, _)| works_without(WHOLE, shape)) {
@@ -63,8 +71,29 @@ pub fn refusal(list: &List) -> Option<Refusal> {
         Some(Refusal::Calls)
     } else {
         let (line, before) = last_part(list).filter(|_| !is_bracketed && list.is_sampled_whole)?;
-        end(&claims[before..]).is_some_and(is_goal).then_some(Refusal::SeveralLists { line })
+        let (old, new) = claims.split_at(before);
+        let is_same = |(old, new): (&Claim, &Claim)| old.pegs == new.pegs;
+        match end(new).map(is_goal)? {
+            true => Some(Refusal::SeveralLists { line }),
+            false => (before > 1 && old.len() == new.len() && old.iter().zip(new).all(is_same))
+                .then_some(Refusal::GivenTwice { line }),
+        }
     }
+}
+
+/// Whether the list is a solution with the wordings that were taken for no moves.
+pub fn lacks_a_wording(list: &List) -> bool {
+    let (all, puzzle) = (&list.shapes.all_claims, list.reader.puzzle);
+    let is_read = |claim: &Claim| list.shapes.is_believed(claim.shape.key);
+    let is_solution = |claims: &[Claim]| {
+        let numbering = Numbering::learn(claims, list.cutter.brackets.is_some(), list.reader);
+        board_after(claims, puzzle.start.clone(), &numbering, puzzle)
+            .is_some_and(|board| board == puzzle.goal || !list.is_sampled_whole)
+    };
+    // A title or code around the list may have two pegs as well.
+    let (first, last) = (all.iter().position(is_read), all.iter().rposition(is_read));
+    let inside = first.zip(last).map_or(&[][..], |(first, last)| &all[first..=last]);
+    !inside.iter().all(is_read) && (is_solution(inside) || is_solution(all))
 }
 
 /// None if one of the moves is illegal.

@@ -6,7 +6,7 @@ mod names;
 
 use rustc_hash::FxHashSet;
 
-use self::alternatives::board_after;
+use self::alternatives::{board_after, lacks_a_wording};
 use super::list::List;
 use super::outcome::{Fault, Note, Reading, Refusal};
 use super::tokens::Class::{Source, Spare, Target};
@@ -40,6 +40,11 @@ pub fn reconsider(mut reading: Reading, list: &List, text: &[u8]) -> Reading {
         // The letters are consecutive, but not in the order of the pegs.
         Some(Fault::Illegal(Illegal::EmptyPeg(_))) if reading.moves == 0 && has_own_letters => {
             Some(Refusal::other_names(found()))
+        }
+        None | Some(Fault::Illegal(_))
+            if reading.board != list.reader.puzzle.goal && lacks_a_wording(list) =>
+        {
+            Some(Refusal::PassedOver)
         }
         Some(Fault::Illegal(_)) => alternatives::refusal(list),
         _ => None,

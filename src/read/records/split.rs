@@ -101,7 +101,7 @@ fn at_repeats(tokens: &[Token]) -> Vec<usize> {
     };
     let signs: Vec<_> = (0..holes.len()).map(sign).collect();
     // The last hole may be the stump of a word.
-    let whole = &signs[..signs.len() - usize::from(says!(tokens, "(capital|letter)$"))];
+    let whole = &signs[..signs.len() - usize::from(says!(tokens, "(capital|letter|name) colon?$"))];
     let is_period = |&(first, size): &(usize, usize)| {
         let Some((one, next)) = signs.get(first..first + 2 * size).map(|two| two.split_at(size))
         else {

@@ -31,7 +31,7 @@ impl Table {
         // Not code, nor a move: with a number or a peg of its own, or between pegs named by their roles.
         if says!(
             words,
-            "(^|comma) word+ paren | (from|to|(source|target) colon) hole | disk comma? number | ^(hole|comma)*$ | ^number"
+            "(^|comma) word+ paren | (from|to|(source|target) colon) hole | from comma hole comma to | disk comma? number | ^(hole|comma)*$ | ^number"
         ) {
             return None;
         }
@@ -94,7 +94,7 @@ fn is_title(title: &[Token], class: Class, role: Option<Label>) -> bool {
 
 /// The one number or word in a cell such as `2`, `"Peg A"` or `disk 3`.
 fn value(cell: &[Token]) -> Option<&Token> {
-    let mut tokens = cell.iter().filter(|token| !matches!(token.class, Peg | Disk));
+    let mut tokens = cell.iter().filter(|token| !matches!(token.class, Peg | Disk | Stop));
     tokens.next().filter(|token| token.label.is_some() && tokens.next().is_none())
 }
 

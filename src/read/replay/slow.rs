@@ -220,8 +220,13 @@ impl<'a, 'b> Replay<'a, 'b> {
             [_, Label::Number(_)] => {
                 !claim.shape.is_directed && is_unsure || self.puzzle.rule().peg_count() >= 10
             }
-            // `from Left to M`
-            [from, to] => matches!(to, Label::Letter(_)) && !matches!(from, Label::Letter(_)),
+            // `from Left to M`, `from Peg A to P`
+            [from, to @ Label::Letter(_)] => {
+                !matches!(from, Label::Letter(_))
+                    || unlike_last.is_some() && self.numbering.peg(to).is_none()
+            }
+            // `to des` of `to destino`
+            [_, to] => to.is_role() && self.numbering.peg(to).is_none(),
         };
         let restates = unlike_last.is_some_and(|(last, line)| {
             (line < place.line || last.disk != claim.disk)
@@ -230,6 +235,7 @@ impl<'a, 'b> Replay<'a, 'b> {
         });
         Some(match claim.shape.trust {
             Trust::OutOfPlace => Refusal::OutOfPlace,
+            Trust::MayBeCall => Refusal::Calls,
             Trust::Guessed => Refusal::Ambiguous,
             _ if place.may_be_cut && may_go_on && !matches!(text, [.., b']' | b')']) => {
                 Refusal::CutOff

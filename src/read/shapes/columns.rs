@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 use super::grammar::{self, Cue, Hole};
 use crate::read::Reader;
 use crate::read::item::{Shape, Trust};
+use crate::read::outcome::Note;
 use crate::read::tokens::Class::*;
 use crate::read::tokens::{Label, Token, says};
 
@@ -72,8 +73,15 @@ impl Columns<'_> {
             .collect();
         let pairs =
             (0..free.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
-        let ranked =
-            pairs.filter_map(|(one, other)| self.rank(free[one], free[other], other - one));
+        // The `a` of `1 a 3` doesn't part two numbers.
+        let distance = |one: usize, other| {
+            free[one..other]
+                .iter()
+                .filter(|hole| !free[one].is_number || self.rows[0][hole.at].class != Letter)
+                .count()
+        };
+        let ranked = pairs
+            .filter_map(|(one, other)| self.rank(free[one], free[other], distance(one, other)));
         let (rank, pegs) = ranked.max_by_key(|&(rank, _)| rank)?;
 
         let others: Vec<&Hole> = holes.iter().filter(|hole| !pegs.contains(&hole.at)).collect();
@@ -186,7 +194,11 @@ impl Columns<'_> {
         };
         // After the pegs a number can mean anything, but the smallest disk moves most.
         let trails = |at: &usize| {
-            rows >= 3 && ranges(at) && count(*at, &|number| number == 1) >= rows.div_ceil(3).max(2)
+            rows >= 3
+                && count(*at, &|number| number == 0) <= 1
+                && ranges(at)
+                && count(*at, &|number| number == 1)
+                    >= rows.div_ceil(self.reader.names.count()).max(2)
         };
         let is_own = |at: &usize| {
             *at < last_peg
@@ -203,11 +215,27 @@ impl Columns<'_> {
         named.filter(is_own).or(smallest).or(placed).or_else(guessed)
     }
 
+    /// What became of a number that a reader might take for the disk.
+    pub fn note(&self, shape: &Shape) -> Option<Note> {
+        let first = Some(self.rows[0]).filter(|_| shape.disk.is_none())?;
+        if says!(first, "^number colon? hole") && self.counts_moves(0) {
+            return Some(Note::StepNumbers);
+        }
+        let is_open = shape.trust < Trust::Known && self.rows.len() > 2;
+        let mut fixed =
+            (0..first.len()).filter(|&at| is_open && !shape.pegs.contains(&at) && !self.varies(at));
+        let is_disk = |number: &u64| (1..=self.reader.puzzle.disks().into()).contains(number);
+        fixed
+            .find_map(|at| first[at].number().filter(is_disk))
+            .map(|number| Note::FixedNumber { number })
+    }
+
     /// Whether another column always holds a peg that is neither of these, as in a printed call.
     pub fn has_third_peg(&self, pegs: [usize; 2]) -> bool {
         let (first, is_long) = (self.rows[0], self.rows.len() > 2);
         let is_apart = |at: usize, peg: usize| {
-            first[at].class == first[peg].class && self.misfits(at, peg) <= usize::from(is_long)
+            first[at].class == first[peg].class
+                && self.misfits(at, peg) <= usize::from(self.rows.len() > 3)
         };
         let is_beside = |at: usize| pegs.iter().any(|peg| peg.abs_diff(at) <= 2);
         let may_be_peg =
@@ -216,7 +244,7 @@ impl Columns<'_> {
     }
 
     /// Disks can't keep rising for longer than there are disks, or pegs to put them on.
-    pub fn counts_moves(&self, at: usize) -> bool {
+    fn counts_moves(&self, at: usize) -> bool {
         let numbers: Vec<u64> = self.numbers(at).collect();
         let (disks, rows) = (u64::from(self.reader.puzzle.disks()), numbers.len());
         let rises = numbers.windows(2).filter(|pair| pair[0] < pair[1]).count();

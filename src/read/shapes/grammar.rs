@@ -108,7 +108,7 @@ pub fn knows(tokens: &[Token], pegs: [usize; 2]) -> bool {
         wording,
         "^number (colon|dash) PEG (colon|dash) PEG | (number comma?){3} PEG comma? PEG
          | PEG (comma|close)+ PEG comma (hole close*$ | (capital|letter|name) comma)
-         | (peg PEG comma){2} peg hole | peg hole (comma peg PEG){2}
+         | (peg PEG comma?){2} peg hole | peg hole (comma? peg PEG){2}
          | PEG comma? PEG comma junk | open (number comma?)* PEG comma? PEG$"
     );
     is_object || is_sentence && !(is_title || is_board_or_legend || has_other_holes)

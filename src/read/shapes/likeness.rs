@@ -114,6 +114,6 @@ fn is_like(token: &Token, wanted: &Token) -> bool {
         )
 }
 
-fn common_start(tokens: &[Token], model: &[Token]) -> usize {
+pub fn common_start(tokens: &[Token], model: &[Token]) -> usize {
     tokens.iter().zip(model).take_while(|(ours, theirs)| is_like(ours, theirs)).count()
 }

@@ -16,6 +16,7 @@ use self::grammar::MOST_TOKENS;
 use self::lookalikes::Lookalikes;
 use super::Reader;
 use super::item::{Claim, Shape, Trust};
+use super::outcome::Note;
 use super::records::{Record, boards, may_be_move};
 use super::tokens::Class::*;
 use super::tokens::{Label, Token, key, says};
@@ -26,9 +27,12 @@ pub struct Shapes {
     by_key: FxHashMap<u64, Option<Shape>>,
     /// The shapes that most moves have, each with a record of it.
     pub common: Vec<(Shape, Vec<Token>)>,
+    /// The moves if every wording with two pegs were one, where there are several wordings.
+    pub all_claims: Vec<Claim>,
     /// A record of each of the first few wordings that were dismissed.
     others: Vec<Vec<Token>>,
-    pub has_step_numbers: bool,
+    /// On a number in the moves that was not taken for their disk.
+    pub note: Option<Note>,
     pub has_boards: bool,
     pause: Option<u64>,
     /// The line so far is prose, so the moves on it are only spoken of.
@@ -41,20 +45,32 @@ type Group<'a> = (Shape, Vec<&'a [Token]>);
 impl Shapes {
     pub fn learn(records: &[Record], has_positions: bool, reader: Reader) -> Shapes {
         let (mut shapes, mut groups) = (Shapes::default(), groups(records, reader));
-        let lookalikes = Lookalikes::new(records, &groups, has_positions, reader);
+        let all_claims = claims(records, &groups);
+        let is_short = records.iter().filter(|record| record.given.is_none()).nth(2).is_none();
+        groups.retain(|group| group.0.trust == Trust::Known || repeats(group, is_short));
+        let lookalikes = Lookalikes::new(records, &groups, &all_claims, has_positions, reader);
         shapes.has_boards = shapes.dismiss(&mut groups, |group| lookalikes.is_board(group));
-        for is_other in
-            [Lookalikes::is_stack, Lookalikes::is_table, Lookalikes::is_echo, Lookalikes::is_call]
-        {
+        for is_other in [
+            Lookalikes::is_stump,
+            Lookalikes::is_caption,
+            Lookalikes::is_stack,
+            Lookalikes::is_table,
+            Lookalikes::is_echo,
+            Lookalikes::is_call,
+        ] {
             shapes.dismiss(&mut groups, |group| is_other(&lookalikes, group));
         }
-        // Where nothing else is like a move, boards may be all that there is.
-        for (shape, _) in groups.iter_mut().filter(|group| lookalikes.is_board(group)) {
-            shape.trust = Trust::Guessed;
+        // Where nothing else is like a move, boards or calls may be all that there is.
+        for group in &mut groups {
+            if lookalikes.is_board(group) {
+                group.0.trust = Trust::Guessed;
+            } else if lookalikes.may_be_call(group) {
+                group.0.trust = Trust::MayBeCall;
+            }
         }
         shapes.pause = pause(records, groups.iter().map(|(_, rows)| rows.len()).sum());
         shapes.believe(groups, reader);
-        shapes
+        Shapes { all_claims, ..shapes }
     }
 
     /// Takes some groups for no moves, unless that leaves none. Tells whether it took any.
@@ -101,9 +117,7 @@ impl Shapes {
             {
                 self.common.push((shape, rows[0].iter().take(MOST_TOKENS).cloned().collect()));
             }
-            self.has_step_numbers |= shape.disk.is_none()
-                && says!(rows[0], "^number colon? hole")
-                && Columns { rows, reader }.counts_moves(0);
+            self.note = self.note.take().or_else(|| Columns { rows, reader }.note(&shape));
             self.by_key.insert(shape.key, Some(shape));
         }
     }
@@ -119,6 +133,10 @@ impl Shapes {
             .copied()
             .unwrap_or_else(|| Columns { rows: &[tokens], reader }.shape(key).filter(is_known));
         Some(shape?.claim(tokens))
+    }
+
+    pub fn is_believed(&self, key: u64) -> bool {
+        matches!(self.by_key.get(&key), Some(Some(_)))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -160,22 +178,27 @@ fn groups<'a>(records: &'a [Record], reader: Reader) -> Vec<Group<'a>> {
         groups.resize_with(groups.len().max(index + 1), Vec::new);
         groups[index].push(tokens);
     }
-    let is_short = records.iter().filter(|record| record.given.is_none()).nth(2).is_none();
-    let group = |rows: Vec<&'a [Token]>| {
-        let shape = Columns { rows: &rows, reader }.shape(key(rows[0]))?;
-        // The first line of a list that is cut short has nothing to repeat yet.
-        let is_first = || {
-            is_short
-                && !says!(
-                    rows[0],
-                    "is | disks | open | peg from | (hole _*){7} | ^(hole|colon|comma|stop|dash|junk|arrow)*$"
-                )
-                && (shape.disk.is_some() || !says!(rows[0], "from|to|filler"))
-        };
-        let repeats = rows[0].len() <= MOST_TOKENS && (rows.len() > 1 || is_first());
-        (shape.trust == Trust::Known || repeats).then_some((shape, rows))
-    };
+    let group =
+        |rows: Vec<&'a [Token]>| Some((Columns { rows: &rows, reader }.shape(key(rows[0]))?, rows));
     groups.into_iter().filter_map(group).collect()
+}
+
+fn claims(records: &[Record], groups: &[Group]) -> Vec<Claim> {
+    let shapes: FxHashMap<u64, Shape> =
+        groups.iter().map(|(shape, _)| (shape.key, *shape)).collect();
+    let rows = records.iter().map(|record| &record.tokens).filter(|_| groups.len() > 1);
+    rows.filter_map(|tokens| Some(shapes.get(&key(tokens))?.claim(tokens))).collect()
+}
+
+/// The first line of a list that is cut short has nothing to repeat yet, and counts if it is plain.
+fn repeats((shape, rows): &Group, is_short: bool) -> bool {
+    let is_plain = || {
+        !says!(
+            rows[0],
+            "is | disks | open | peg from | (hole _*){7} | ^(hole|colon|comma|stop|dash|junk|arrow)*$"
+        ) && (shape.disk.is_some() || !says!(rows[0], "from|to|filler"))
+    };
+    rows[0].len() <= MOST_TOKENS && (rows.len() > 1 || is_short && is_plain())
 }
 
 /// A wording like `Press Enter to continue...`, which stands as often as the moves and leaves none out.
