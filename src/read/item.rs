@@ -1,6 +1,7 @@
 //! What a record can mean.
 
-use super::tokens::Label;
+use super::tokens::Class::{Arrow, Disk, To};
+use super::tokens::{Label, Token};
 
 /// A move as the text gives it.
 #[derive(Clone, Copy, PartialEq)]
@@ -92,6 +93,26 @@ impl Item {
 }
 
 impl Shape {
+    /// The move in a record of this wording.
+    pub fn claim(self, tokens: &[Token]) -> Claim {
+        let label = |at: usize| match (tokens[..at].last(), tokens[at].label) {
+            (Some(Token { class: Disk, .. }), Some(Label::Number(disk)))
+                if self.disk < Some(at)
+                    && self.is_directed
+                    && !tokens.iter().any(|token| matches!(token.class, To | Arrow)) =>
+            {
+                Label::Under(disk)
+            }
+            (_, label) => label.unwrap_or(Label::Word(0)),
+        };
+        // The only word that names a disk is `smallest`.
+        Claim {
+            disk: self.disk.map(|at| tokens[at].number().unwrap_or(1)),
+            pegs: self.pegs.map(label),
+            shape: self,
+        }
+    }
+
     /// How many tokens it takes to tell the move.
     pub fn end(&self) -> usize {
         1 + self.pegs[0].max(self.pegs[1]).max(self.disk.unwrap_or(0))

@@ -1,9 +1,7 @@
 //! Makes the moves of a list, up to the first that is illegal or in doubt.
 //!
-//! The `slow` path takes one item at a time, and weighs each `interlude` between moves. The fast one
-//! takes whole `runs` of a compiled `pattern`.
+//! The `slow` path takes one item at a time. The fast one takes whole `runs` of a compiled `pattern`.
 
-mod interlude;
 mod pattern;
 mod runs;
 mod slow;

@@ -1,7 +1,7 @@
 //! What known words, keys and arrows say about the holes of a record.
 
 use crate::read::tokens::Class::{self, *};
-use crate::read::tokens::{Token, says};
+use crate::read::tokens::{Label, Token, says};
 
 /// No move is longer, which keeps every look at one short.
 pub const MOST_TOKENS: usize = 160;
@@ -112,4 +112,22 @@ pub fn knows(tokens: &[Token], pegs: [usize; 2]) -> bool {
          | PEG comma? PEG comma junk | open (number comma?)* PEG comma? PEG$"
     );
     is_object || is_sentence && !(is_title || is_board_or_legend || has_other_holes)
+}
+
+/// Not `1: 3`, `A = left`, `from here to there`, or code like `[1, source, target]`.
+pub fn is_move(row: &[Token], pegs: [usize; 2], is_marked: bool) -> bool {
+    let [from, to] = pegs.map(|at| &row[at]);
+    let is_stranger = |token: &Token| matches!(token.label, Some(Label::Word(_)));
+    let is_role = from.label.is_some_and(Label::is_role);
+    let is_legend = pegs[1] == pegs[0] + 2
+        && row[pegs[0] + 1].class == Colon
+        && (from.class == Number || from.span.end + 1 < to.span.start);
+    match is_marked {
+        true => {
+            !is_stranger(from) && !is_stranger(to)
+                || (0..row.len()).any(|at| row[at].class == Number && !pegs.contains(&at))
+                    && !(is_stranger(from) && is_stranger(to))
+        }
+        false => from.class == to.class && !is_role && !is_legend,
+    }
 }

@@ -4,8 +4,8 @@ use std::cmp::{Reverse, min_by_key};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Group;
 use super::columns::{Columns, MOST_ROWS};
+use super::groups::Group;
 use super::likeness::common_start;
 use crate::read::Reader;
 use crate::read::item::{Claim, Trust};

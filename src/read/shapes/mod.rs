@@ -1,7 +1,9 @@
-//! Groups records by their wording, and decides which of these shapes are moves.
+//! Decides which wordings are moves: of the `groups` whose `columns` hold two pegs, those that are
+//! no `lookalikes` and have a fair share of the list. `meaning` then tells what each record is.
 
 mod columns;
 mod grammar;
+mod groups;
 mod likeness;
 mod lookalikes;
 mod meaning;
@@ -13,13 +15,14 @@ use rustc_hash::FxHashMap;
 
 use self::columns::Columns;
 use self::grammar::MOST_TOKENS;
+use self::groups::Group;
 use self::lookalikes::Lookalikes;
 use super::Reader;
 use super::item::{Claim, Shape, Trust};
 use super::outcome::Note;
 use super::records::{Record, boards, may_be_move};
-use super::tokens::Class::*;
-use super::tokens::{Label, Token, key, says};
+use super::tokens::Class::Number;
+use super::tokens::{Token, key, says};
 
 #[derive(Default)]
 pub struct Shapes {
@@ -39,15 +42,12 @@ pub struct Shapes {
     is_in_prose: bool,
 }
 
-/// A shape that may be moves, with its records.
-type Group<'a> = (Shape, Vec<&'a [Token]>);
-
 impl Shapes {
     pub fn learn(records: &[Record], has_positions: bool, reader: Reader) -> Shapes {
-        let (mut shapes, mut groups) = (Shapes::default(), groups(records, reader));
-        let all_claims = claims(records, &groups);
+        let (mut shapes, mut groups) = (Shapes::default(), groups::of(records, reader));
+        let all_claims = groups::claims(records, &groups);
         let is_short = records.iter().filter(|record| record.given.is_none()).nth(2).is_none();
-        groups.retain(|group| group.0.trust == Trust::Known || repeats(group, is_short));
+        groups.retain(|group| group.0.trust == Trust::Known || groups::repeats(group, is_short));
         let lookalikes = Lookalikes::new(records, &groups, &all_claims, has_positions, reader);
         shapes.has_boards = shapes.dismiss(&mut groups, |group| lookalikes.is_board(group));
         for is_other in [
@@ -147,58 +147,6 @@ impl Shapes {
     pub fn is_other(&self, tokens: &[Token]) -> bool {
         self.by_key.get(&key(tokens)) == Some(&None) || self.has_boards && boards::is_bare(tokens)
     }
-}
-
-impl Shape {
-    pub fn claim(self, tokens: &[Token]) -> Claim {
-        let label = |at: usize| match (tokens[..at].last(), tokens[at].label) {
-            (Some(Token { class: Disk, .. }), Some(Label::Number(disk)))
-                if self.disk < Some(at)
-                    && self.is_directed
-                    && !tokens.iter().any(|token| matches!(token.class, To | Arrow)) =>
-            {
-                Label::Under(disk)
-            }
-            (_, label) => label.unwrap_or(Label::Word(0)),
-        };
-        // The only word that names a disk is `smallest`.
-        Claim {
-            disk: self.disk.map(|at| tokens[at].number().unwrap_or(1)),
-            pegs: self.pegs.map(label),
-            shape: self,
-        }
-    }
-}
-
-/// The wordings that have two pegs, in the order in which they appear.
-fn groups<'a>(records: &'a [Record], reader: Reader) -> Vec<Group<'a>> {
-    let (mut groups, mut index_of) = (Vec::<Vec<&[Token]>>::new(), FxHashMap::default());
-    for Record { tokens, .. } in records.iter().filter(|record| may_be_move(&record.tokens)) {
-        let index = *index_of.entry(key(tokens)).or_insert(groups.len());
-        groups.resize_with(groups.len().max(index + 1), Vec::new);
-        groups[index].push(tokens);
-    }
-    let group =
-        |rows: Vec<&'a [Token]>| Some((Columns { rows: &rows, reader }.shape(key(rows[0]))?, rows));
-    groups.into_iter().filter_map(group).collect()
-}
-
-fn claims(records: &[Record], groups: &[Group]) -> Vec<Claim> {
-    let shapes: FxHashMap<u64, Shape> =
-        groups.iter().map(|(shape, _)| (shape.key, *shape)).collect();
-    let rows = records.iter().map(|record| &record.tokens).filter(|_| groups.len() > 1);
-    rows.filter_map(|tokens| Some(shapes.get(&key(tokens))?.claim(tokens))).collect()
-}
-
-/// The first line of a list that is cut short has nothing to repeat yet, and counts if it is plain.
-fn repeats((shape, rows): &Group, is_short: bool) -> bool {
-    let is_plain = || {
-        !says!(
-            rows[0],
-            "is | disks | open | peg from | (hole _*){7} | ^(hole|colon|comma|stop|dash|junk|arrow)*$"
-        ) && (shape.disk.is_some() || !says!(rows[0], "from|to|filler"))
-    };
-    rows[0].len() <= MOST_TOKENS && (rows.len() > 1 || is_short && is_plain())
 }
 
 /// A wording like `Press Enter to continue...`, which stands as often as the moves and leaves none out.

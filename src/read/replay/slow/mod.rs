@@ -1,14 +1,18 @@
-//! The slow path, which gives every verdict.
+//! The slow path, which gives every verdict. It weighs each `interlude` between two moves, asks for
+//! a `refusal` before it blames one, and sums up in `ending`.
+
+mod ending;
+mod interlude;
+mod refusal;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::interlude::Interlude;
+use self::interlude::Interlude;
 use crate::core::{Attempt, Illegal, Move, Puzzle, Shortcut};
 use crate::read::Observer;
-use crate::read::item::{Claim, Count, Item, Trust};
+use crate::read::item::{Claim, Item};
 use crate::read::list::{Lead, List, Numbering};
 use crate::read::outcome::{Fault, Note, Place, Quote, Reading, Refusal};
-use crate::read::tokens::Label;
 
 /// So that endless input ends, a list may not run on for longer than this without a move.
 const MOST_IDLE_BYTES: usize = 1 << 20;
@@ -208,110 +212,8 @@ impl<'a, 'b> Replay<'a, 'b> {
         }
     }
 
-    /// Why this move is not to be called illegal if it is: it may have been misread.
-    fn refusal(&self, claim: &Claim, place: &Place, text: &[u8]) -> Option<Refusal> {
-        let unlike_last = self.last.filter(|(last, _)| last.shape.key != claim.shape.key);
-        let follows_first_prose = self.prose_inside == 0
-            && self.interlude.as_ref().is_some_and(|between| between.prose_lines > 0);
-        let is_set_apart =
-            follows_first_prose || unlike_last.is_some_and(|(_, line)| place.line > line + 1);
-        let is_unsure = claim.disk.is_none() && self.last.is_none() || unlike_last.is_some();
-        let may_go_on = match claim.pegs {
-            [_, Label::Number(_)] => {
-                !claim.shape.is_directed && is_unsure || self.puzzle.rule().peg_count() >= 10
-            }
-            // `from Left to M`, `from Peg A to P`
-            [from, to @ Label::Letter(_)] => {
-                !matches!(from, Label::Letter(_))
-                    || unlike_last.is_some() && self.numbering.peg(to).is_none()
-            }
-            // `to des` of `to destino`
-            [_, to] => to.is_role() && self.numbering.peg(to).is_none(),
-        };
-        let restates = unlike_last.is_some_and(|(last, line)| {
-            (line < place.line || last.disk != claim.disk)
-                && last.pegs == claim.pegs
-                && last.disk.zip(claim.disk).is_none_or(|(old, new)| old == new)
-        });
-        Some(match claim.shape.trust {
-            Trust::OutOfPlace => Refusal::OutOfPlace,
-            Trust::MayBeCall => Refusal::Calls,
-            Trust::Guessed => Refusal::Ambiguous,
-            _ if place.may_be_cut && may_go_on && !matches!(text, [.., b']' | b')']) => {
-                Refusal::CutOff
-            }
-            _ if restates => Refusal::Restated,
-            _ if is_set_apart && self.is_solved() => Refusal::Remark,
-            _ => return None,
-        })
-    }
-
     fn stop(&mut self, fault: Fault, quote: Quote) -> ControlFlow<()> {
         (self.reading.fault, self.reading.quote) = (Some(fault), Some(quote));
         Break(())
-    }
-
-    pub fn finish(self) -> Reading {
-        let reading = self.outcome();
-        let is_whole = self.lines_of_dots != 1
-            && self.is_solved()
-            && matches!(reading.fault, None | Some(Fault::Miscounted { .. }));
-        match self.fallback {
-            Some((fallback, length))
-                if !is_whole || length.is_some_and(|length| length != reading.moves) =>
-            {
-                fallback
-            }
-            _ => reading,
-        }
-    }
-
-    /// The result if the list ends here.
-    fn outcome(&self) -> Reading {
-        let (mut reading, tail) =
-            (self.reading.clone(), self.interlude.clone().unwrap_or_default());
-        let is_solved = self.is_solved();
-        let took_for_prose = |(_, quote): &(_, Quote)| Note::TookForProse { line: quote.line };
-        let skipped = (self.prose_inside > 0).then_some(Note::SkippedLines(self.prose_inside));
-        let (doubt, lead_doubt) = match self.last {
-            None if reading.fault.is_none() => (self.lead.doubt.as_ref(), None),
-            _ => (tail.doubts.first(), self.lead.doubt.as_ref()),
-        };
-        reading.notes.splice(0..0, skipped.into_iter().chain(lead_doubt.map(took_for_prose)));
-        let is_lost = doubt.is_some_and(|(doubt, quote)| {
-            let touches = self.last.is_none_or(|(_, line)| quote.line - line <= 1);
-            doubt.is_broken && touches || !is_solved && (doubt.is_broken || touches)
-        });
-        if reading.fault.is_some() {
-            return reading;
-        }
-        let no_moves = (self.last.is_none() && !is_solved).then_some(Refusal::NoMoves);
-        if let Some(refusal) = no_moves.or(is_lost.then_some(Refusal::LikeAMove)) {
-            (reading.fault, reading.quote) =
-                (Some(Fault::Unreadable(refusal)), doubt.map(|(_, quote)| quote.clone()));
-            return reading;
-        }
-        reading.notes.extend(doubt.map(took_for_prose));
-        if is_solved {
-            reading.notes.extend(tail.may_be_total(reading.moves));
-            if let Some((count, quote)) = self.wrong_count(&tail) {
-                (reading.fault, reading.quote) =
-                    (Some(Fault::Miscounted { claimed: count.moves }), Some(quote));
-            }
-        }
-        reading
-    }
-
-    fn wrong_count(&self, tail: &Interlude) -> Option<(Count, Quote)> {
-        // A lone number at the start may be just N, or belong to other results that precede it.
-        let is_count = |(count, _): &&(Count, Quote)| {
-            let is_echo = tail.count.is_some() && count.moves == u64::from(self.puzzle.disks());
-            !count.is_bare
-                || !(is_echo || self.lead.has_numbers && count.moves > 2 * self.reading.moves)
-        };
-        let mut counts = self.lead.count.iter().filter(is_count).chain(&tail.count);
-        counts
-            .find(|(count, _)| count.moves != self.reading.moves && !self.has_counts_inside)
-            .cloned()
     }
 }
