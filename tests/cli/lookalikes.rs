@@ -94,6 +94,33 @@ fn moves_among_other_text() {
 }
 
 #[test]
+fn a_move_that_is_told_again_with_other_peg_names_is_not_illegal() {
+    let moves = model::classic(3, 0, 2);
+    for again in ["%l -> %r", "%1 -> %2", "%A -> %B"] {
+        let lines = spell(&format!("{ENGLISH}\n{again}\n"), &moves);
+        let result = verified("3", lines.concat());
+        assert!(result["verdict"] == "optimal" || result["verdict"] == "unreadable", "{result}");
+        let once = spell(&format!("{ENGLISH}\n"), &moves[1..]).concat();
+        expect([(format!("{}{once}", lines[0]), "unreadable", 1)]);
+    }
+}
+
+#[test]
+fn a_prompt_keeps_its_move_however_short_and_wide_apart_the_list_is() {
+    let moves = model::classic(3, 0, 2);
+    for prompt in ["Enter the number of disks: ", "How many disks? "] {
+        for spelling in [ENGLISH, "%A -> %B", "[%d, %l, %r]"] {
+            for between in ["\n", "\n\n", "\n-----\n", "\nOK\n\n"] {
+                let lines = spell(&format!("{spelling}{between}"), &moves);
+                let list = |made| format!("{prompt}{}", lines[..made].concat());
+                expect([(list(2), "unfinished", 2), (list(3), "unfinished", 3)]);
+            }
+        }
+    }
+    expect([("Solution for 3 disks: A -> C\n\nA -> C\n".into(), "unfinished", 1)]);
+}
+
+#[test]
 fn the_names_under_a_drawing_are_no_move() {
     let moves = model::classic(3, 0, 2);
     for caption in ["T1\tT2\tT3", "Peg 1  Peg 2  Peg 3", " A   B   C"] {

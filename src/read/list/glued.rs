@@ -58,14 +58,19 @@ pub fn first_move(
         (!is_title || says!(prompt(start), "intro")).then_some((index, start))
     };
 
-    // It stands no further from the next move than the moves after it do from each other.
+    // It stands no further from the next move than the moves after it do from each other. Where
+    // none come after, only a question for the number of disks can be told from other prose.
     let line = |index: usize| records[index].place.line;
     let gaps = next.iter().chain(&later).zip(&later).map(|(&one, &after)| line(after) - line(one));
     let gap = gaps.fold(1, u64::max);
+    let is_near = |&index: &usize| {
+        next.is_none_or(|next| line(next) - line(index) <= gap)
+            || later.is_empty() && says!(&records[index].tokens, "^intro [^hole]* disks")
+    };
     let opening = (0..records.len()).find(|&at| claim(at, 0).is_some());
     let before = (0..next.unwrap_or(records.len())).rev().take(MOST_CANDIDATES);
     before
-        .take_while(|&index| next.is_none_or(|next| line(next) - line(index) <= gap))
+        .filter(is_near)
         .filter(|&index| opening.is_none_or(|opening| index <= opening))
         .filter(|&index| {
             !shapes.is_other(&records[index].tokens) && !is_heading(&records[index].tokens)

@@ -94,14 +94,18 @@ impl Numbering {
         }
     }
 
+    /// Whether two labels mean one peg, as `A` and `left` do.
+    pub fn same_peg(&self, one: Label, other: Label) -> bool {
+        one == other || self.peg(one).is_some_and(|peg| self.peg(other) == Some(peg))
+    }
+
     pub fn disk(&self, number: u64) -> Disk {
         Disk::try_from(number.saturating_add(1 - self.first_disk)).unwrap_or(Disk::MAX)
     }
 
     /// Whether a doubt only speaks of the move beside it. No legal list makes one move twice in a row.
     pub fn restates(&self, doubt: &Doubt, claim: &Claim) -> bool {
-        let plain = |label| self.peg(label).map_or(label, Label::Peg);
-        let [from, to] = [0, 1].map(|end| Some(plain(doubt.pegs[end]?) == plain(claim.pegs[end])));
+        let [from, to] = [0, 1].map(|end| Some(self.same_peg(doubt.pegs[end]?, claim.pegs[end])));
         let others = [doubt.disk.zip(claim.disk).map(|(ours, theirs)| ours == theirs), from];
         let agrees = others.contains(&Some(true)) && !others.contains(&Some(false));
         !doubt.is_broken && to == Some(true) && agrees

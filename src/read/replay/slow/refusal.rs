@@ -27,7 +27,7 @@ impl Replay<'_, '_> {
         };
         let restates = unlike_last.is_some_and(|(last, line)| {
             (line < place.line || last.disk != claim.disk)
-                && last.pegs == claim.pegs
+                && (0..2).all(|end| self.numbering.same_peg(last.pegs[end], claim.pegs[end]))
                 && last.disk.zip(claim.disk).is_none_or(|(old, new)| old == new)
         });
         Some(match claim.shape.trust {
