@@ -231,6 +231,13 @@ fn verify(scratch: &Path) {
             r#"{{"disk":{disk},"from":"{from}","to":"{to}","step":{step}}}"#,
             8.0,
         ),
+        ("moves with a prompt after each", "23", "{from}~->~{to}|Press~Enter~to~continue...", 8.0),
+        (
+            "moves with a board after each",
+            "22",
+            "Move~disk~{disk}~from~{from}~to~{to}|{state}",
+            8.0,
+        ),
         ("`[1, 0, 2], ` on one line", "25", "[{disk},~{from},~{to}],~", 8.0),
     ] {
         let names = if spelling.starts_with('[') { "0,1,2" } else { "A,B,C" };
@@ -246,13 +253,16 @@ fn verify(scratch: &Path) {
             text.truncate(text.iter().rposition(|&byte| byte == b']').unwrap() + 1);
             text.retain(|&byte| byte != b'\n');
             std::fs::write(&path, text).unwrap();
+        } else if spelling.contains('|') {
+            let text = std::fs::read_to_string(&path).unwrap();
+            std::fs::write(&path, text.replace('|', "\n")).unwrap();
         }
         let size = path.metadata().unwrap().len();
         let ours = hanoi(&format!("verify {puzzle} {}", path.display()));
         assert!(output(&ours).starts_with(&format!("optimal: solved in {moves} moves")));
         let work = format!("`verify`, {} MB of {work}", size / 1_000_000);
         ratio_row(&work, size, medians(9, [&|| alone(&ours), &|| alone(&lines)]), "`wc -l`", goal);
-        if spelling.is_empty() || spelling.ends_with('~') {
+        if spelling.is_empty() || spelling.ends_with('~') || spelling.contains("{state}") {
             limit_row(&work, peak_memory(&ours), "MiB", 64.0);
         }
     }
