@@ -33,13 +33,15 @@ pub struct Layout {
     pub is_prose: bool,
     /// How many bytes at each end a quote leaves out.
     pub margins: (usize, usize),
-    /// Which holes are part of the disk or a peg.
+    /// The hole that is the disk's number, so that a new disk needs no learning.
+    disk: Option<usize>,
+    /// The holes that are part of a peg, or of a disk that is spelled otherwise.
     telling: Vec<usize>,
 }
 
 /// A record that fits a pattern: a move, or a line that makes no difference between two moves.
 pub struct Found<'a> {
-    pub claim: Option<&'a Claim>,
+    pub claim: Option<Claim>,
     pub span: Range<usize>,
     pub layout: &'a Layout,
 }
@@ -94,13 +96,17 @@ impl Patterns {
         (span.len() < MOST_RECORD_BYTES && self.kept_bytes < MOST_KEPT_BYTES).then_some(())?;
         let mut parts = Parts::default();
         parts.extend(&text[..span.end], span.start, &[]);
-        let told =
-            claim.iter().flat_map(|claim| claim.shape.pegs.into_iter().chain(claim.shape.disk));
-        let tells = |&hole: &usize| {
-            let Range { start, end } = parts.holes[hole];
-            told.clone().any(|at| tokens[at].span.start < end && start < tokens[at].span.end)
-        };
-        layout.telling = (0..parts.holes.len()).filter(tells).collect();
+        if let Some(Claim { disk, shape, .. }) = claim {
+            let holes = &parts.holes;
+            let holes_in = |token: usize| {
+                let Range { start, end } = tokens[token].span;
+                (0..holes.len()).filter(move |&at| start < holes[at].end && holes[at].start < end)
+            };
+            let of_disk = shape.disk.into_iter().flat_map(holes_in);
+            layout.disk = of_disk.clone().find(|&hole| parts.number(hole, text) == disk);
+            let of_disk = of_disk.filter(|&hole| Some(hole) != layout.disk);
+            layout.telling = shape.pegs.into_iter().flat_map(holes_in).chain(of_disk).collect();
+        }
         layout.lines = line_ends(&text[span.start..], span.len());
         parts.fill(&layout, text);
 
@@ -140,7 +146,10 @@ impl Patterns {
             }
         };
         parts.fill(layout, text);
-        let claim = if claims.is_empty() { None } else { Some(claims.get(&parts.filling)?) };
+        let mut claim = if claims.is_empty() { None } else { Some(*claims.get(&parts.filling)?) };
+        if let Some((claim, hole)) = claim.as_mut().zip(layout.disk) {
+            claim.disk = Some(parts.number(hole, text)?);
+        }
         Some(Found { claim, span: start..end, layout })
     }
 }
@@ -157,18 +166,25 @@ impl Parts {
                 byte = b'0';
             }
             self.literal.push(byte);
-            if last_bytes.iter().any(|&last| last == byte) {
+            if last_bytes.contains(&byte) {
                 return Some(at);
             }
         }
     }
 
+    fn number(&self, hole: usize, text: &[u8]) -> Option<u64> {
+        str::from_utf8(&text[self.holes[hole].clone()]).ok()?.parse().ok()
+    }
+
     fn fill(&mut self, layout: &Layout, text: &[u8]) {
+        // Never empty, since glibc takes long to compare what has no memory.
         self.filling.clear();
+        self.filling.push(b' ');
         for (index, hole) in self.holes.iter().cloned().enumerate() {
-            match layout.telling.contains(&index) {
-                true => self.filling.extend(text[hole].iter().chain(b" ")),
-                false => self.other_numbers.push(hole),
+            if layout.telling.contains(&index) {
+                self.filling.extend(text[hole].iter().chain(b" "));
+            } else if layout.disk != Some(index) {
+                self.other_numbers.push(hole);
             }
         }
     }

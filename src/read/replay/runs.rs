@@ -59,7 +59,7 @@ impl Runs {
             let rest = &text[cutter.at..];
             let text = rest.get(..MOST_BYTES).or(is_last.then_some(rest))?;
             let first = patterns.records(text, &mut parts).find_map(|found| found.claim)?;
-            let first = replay.complete(first)?;
+            let first = replay.complete(&first)?;
             let repeats = |known: &&KnownRun| {
                 known.is_start_of(text)
                     && patterns.records(&text[known.run.size..], &mut parts).next().is_some()
@@ -88,22 +88,23 @@ impl Runs {
 
 impl Run {
     /// Makes the moves one by one. Runs are cut where the recursion is, so that there are few of
-    /// them: before a disk that is larger than all since the first.
+    /// them: before a disk that is larger than those of the last moves, wherever the run began.
     fn make<'a>(records: impl Iterator<Item = Found<'a>>, replay: &mut Replay) -> Run {
         let (mut run, mut records) = (Run::default(), records.peekable());
-        let (mut largest, mut line, mut prose_lines) = (0, 0, 0);
+        let (mut line, mut prose_lines) = (0, 0);
         while let Some(Found { claim, span, layout }) = records.next() {
             if let Some(claim) = claim {
-                let Some(made) = replay.complete(claim) else { break };
-                let is_cut = made.disk > largest && run.moves.len() >= LEAST_MOVES;
+                let Some(made) = replay.complete(&claim) else { break };
+                let mut recent = run.moves.iter().rev().take(LEAST_MOVES - 1);
+                let is_cut =
+                    run.moves.len() >= LEAST_MOVES && recent.all(|(old, _)| old.disk < made.disk);
                 if is_cut || records.peek().is_none() || !replay.make_at_once(made) {
                     break;
                 }
-                largest = if run.moves.is_empty() { 0 } else { largest.max(made.disk) };
                 let quoted = span.start + layout.margins.0..span.end - layout.margins.1;
                 run.moves.push((made, Place { line, span: quoted, may_be_cut: false }));
                 (run.size, run.lines) = (span.end, line + layout.lines);
-                (run.last, run.prose_lines) = (Some(*claim), prose_lines);
+                (run.last, run.prose_lines) = (Some(claim), prose_lines);
                 let is_elsewhere =
                     |peg| matches!(peg, Label::Under(disk) if Some(disk) != claim.disk);
                 run.depends_on_board |= claim.pegs.into_iter().any(is_elsewhere);
