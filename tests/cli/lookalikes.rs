@@ -106,6 +106,16 @@ fn a_move_that_is_told_again_with_other_peg_names_is_not_illegal() {
 }
 
 #[test]
+fn another_disk_between_the_same_pegs_is_no_move_told_again() {
+    for first in ["A -> C", "left -> right", "[1, A, C]"] {
+        for pegs in ["A to C", "peg 1 to peg 3"] {
+            let list = |disk| format!("{first}\nMove disk {disk} from {pegs}\n");
+            expect([(list(1), "unreadable", 1), (list(2), "illegal", 1)]);
+        }
+    }
+}
+
+#[test]
 fn a_prompt_keeps_its_move_however_short_and_wide_apart_the_list_is() {
     let moves = model::classic(3, 0, 2);
     for prompt in ["Enter the number of disks: ", "How many disks? "] {

@@ -25,10 +25,12 @@ impl Replay<'_, '_> {
             // `to des` of `to destino`
             [_, to] => to.is_role() && self.numbering.peg(to).is_none(),
         };
+        let board = &self.reading.board;
+        let moved_disk = |last| board.top(self.numbering.attempt(&last, board).to?);
         let restates = unlike_last.is_some_and(|(last, line)| {
             (line < place.line || last.disk != claim.disk)
                 && (0..2).all(|end| self.numbering.same_peg(last.pegs[end], claim.pegs[end]))
-                && last.disk.zip(claim.disk).is_none_or(|(old, new)| old == new)
+                && claim.disk.is_none_or(|disk| Some(self.numbering.disk(disk)) == moved_disk(last))
         });
         Some(match claim.shape.trust {
             Trust::OutOfPlace => Refusal::OutOfPlace,
