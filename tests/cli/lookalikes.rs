@@ -131,6 +131,21 @@ fn a_prompt_keeps_its_move_however_short_and_wide_apart_the_list_is() {
 }
 
 #[test]
+fn a_title_that_ends_like_a_move_never_makes_a_solution_illegal() {
+    for disks in 2..=4 {
+        for between in ["\n", "\n\n", "\n-----\n", "\nOK\n"] {
+            let moves = spell(&format!("%A -> %B{between}"), &model::classic(disks, 0, 2)).concat();
+            let list = format!("Solution for {disks} disks: A -> C\n\n{moves}");
+            let result = verified(&disks.to_string(), list);
+            assert!(
+                result["verdict"] == "optimal" || result["verdict"] == "unreadable",
+                "{result}"
+            );
+        }
+    }
+}
+
+#[test]
 fn the_names_under_a_drawing_are_no_move() {
     let moves = model::classic(3, 0, 2);
     for caption in ["T1\tT2\tT3", "Peg 1  Peg 2  Peg 3", " A   B   C"] {

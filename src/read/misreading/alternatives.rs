@@ -69,15 +69,18 @@ pub fn refusal(list: &List) -> Option<Refusal> {
         .is_some_and(|call| works_without(1 + usize::from(call.trust == Trust::Known), &call))
     {
         Some(Refusal::Calls)
+    } else if !is_bracketed && list.is_sampled_whole {
+        new_starts(list).find_map(|(line, before)| {
+            let (old, new) = claims.split_at(before);
+            let is_same = |(old, new): (&Claim, &Claim)| old.pegs == new.pegs;
+            match end(new).map(is_goal)? {
+                true => Some(Refusal::SeveralLists { line }),
+                false => (before > 1 && old.len() == new.len() && old.iter().zip(new).all(is_same))
+                    .then_some(Refusal::GivenTwice { line }),
+            }
+        })
     } else {
-        let (line, before) = last_part(list).filter(|_| !is_bracketed && list.is_sampled_whole)?;
-        let (old, new) = claims.split_at(before);
-        let is_same = |(old, new): (&Claim, &Claim)| old.pegs == new.pegs;
-        match end(new).map(is_goal)? {
-            true => Some(Refusal::SeveralLists { line }),
-            false => (before > 1 && old.len() == new.len() && old.iter().zip(new).all(is_same))
-                .then_some(Refusal::GivenTwice { line }),
-        }
+        None
     }
 }
 
@@ -109,15 +112,15 @@ pub fn board_after<'a>(
     Some(board)
 }
 
-/// Where the last interruption between two moves begins, and how many moves come before it.
-fn last_part(list: &List) -> Option<(u64, usize)> {
+/// Where the real list may begin, as a line and the number of moves before it: at the last
+/// interruption, or after a glued first move, which may be the end of a title.
+fn new_starts(list: &List) -> impl Iterator<Item = (u64, usize)> {
     let moves =
         list.sample.iter().enumerate().filter(|(_, (item, _))| matches!(item, Item::Move(_)));
     let moves: Vec<(usize, u64)> = moves.map(|(index, (_, place))| (index, place.line)).collect();
-    let is_apart = |&at: &usize| {
-        moves[at].0 > moves[at - 1].0 + 1
-            || moves[at].1 > moves[at - 1].1 + 1
-            || at == 1 && list.is_glued
-    };
-    (1..moves.len()).rfind(is_apart).map(|at| (moves[at - 1].1 + 1, at))
+    let is_apart =
+        |&at: &usize| moves[at].0 > moves[at - 1].0 + 1 || moves[at].1 > moves[at - 1].1 + 1;
+    let starts =
+        [(1..moves.len()).rfind(is_apart), (list.is_glued && moves.len() > 1).then_some(1)];
+    starts.into_iter().flatten().map(move |at| (moves[at - 1].1 + 1, at))
 }
