@@ -231,11 +231,11 @@ fn verify(scratch: &Path) {
             r#"{{"disk":{disk},"from":"{from}","to":"{to}","step":{step}}}"#,
             8.0,
         ),
-        ("moves with a prompt after each", "23", "{from}~->~{to}|Press~Enter~to~continue...", 8.0),
+        ("moves with a prompt after each", "23", "{from}~->~{to}\nPress~Enter~to~continue...", 8.0),
         (
             "moves with a board after each",
             "22",
-            "Move~disk~{disk}~from~{from}~to~{to}|{state}",
+            "Move~disk~{disk}~from~{from}~to~{to}\n{state}",
             8.0,
         ),
         ("`[1, 0, 2], ` on one line", "25", "[{disk},~{from},~{to}],~", 8.0),
@@ -247,15 +247,13 @@ fn verify(scratch: &Path) {
         };
         into_file(&hanoi(&format!("{puzzle} {options}")), &path);
         let lines = words("wc", &format!("-l {}", path.display()));
-        let moves = output(&lines).split(' ').next().unwrap().parse::<u64>().unwrap() - 1;
+        let line_count: usize = output(&lines).split(' ').next().unwrap().parse().unwrap();
+        let moves = (line_count - 1) / spelling.split('\n').count();
         if spelling.ends_with('~') {
             let mut text = std::fs::read(&path).unwrap();
             text.truncate(text.iter().rposition(|&byte| byte == b']').unwrap() + 1);
             text.retain(|&byte| byte != b'\n');
             std::fs::write(&path, text).unwrap();
-        } else if spelling.contains('|') {
-            let text = std::fs::read_to_string(&path).unwrap();
-            std::fs::write(&path, text.replace('|', "\n")).unwrap();
         }
         let size = path.metadata().unwrap().len();
         let ours = hanoi(&format!("verify {puzzle} {}", path.display()));

@@ -11,7 +11,7 @@ pub type Words = Vec<String>;
 
 /// Arguments split at spaces; `~` is a space inside one.
 pub fn words(program: impl AsRef<Path>, args: &str) -> Words {
-    let args = args.split_whitespace().map(|arg| arg.replace('~', " "));
+    let args = args.split(' ').filter(|arg| !arg.is_empty()).map(|arg| arg.replace('~', " "));
     [program.as_ref().display().to_string()].into_iter().chain(args).collect()
 }
 
