@@ -8,6 +8,11 @@ use crate::spellings::{MOVES, expect, expect_stop_at_fourth, framed, spell};
 
 const ENGLISH: &str = "Move disk %d from %A to %B";
 
+#[track_caller]
+fn assert_optimal_or_unreadable(result: &Value) {
+    assert!(result["verdict"] == "optimal" || result["verdict"] == "unreadable", "{result}");
+}
+
 /// What a recursive solver prints that tells of each call. In `call`, `%s` is the spare peg and `%n` the depth.
 fn traced(call: &str, line: &str, tower: Move, depth: usize) -> Vec<String> {
     let ((disks, from, to), mut lines) = (tower, Vec::new());
@@ -99,7 +104,7 @@ fn a_move_that_is_told_again_with_other_peg_names_is_not_illegal() {
     for again in ["%l -> %r", "%1 -> %2", "%A -> %B"] {
         let lines = spell(&format!("{ENGLISH}\n{again}\n"), &moves);
         let result = verified("3", lines.concat());
-        assert!(result["verdict"] == "optimal" || result["verdict"] == "unreadable", "{result}");
+        assert_optimal_or_unreadable(&result);
         let once = spell(&format!("{ENGLISH}\n"), &moves[1..]).concat();
         expect([(format!("{}{once}", lines[0]), "unreadable", 1)]);
     }
@@ -137,10 +142,7 @@ fn a_title_that_ends_like_a_move_never_makes_a_solution_illegal() {
             let moves = spell(&format!("%A -> %B{between}"), &model::classic(disks, 0, 2)).concat();
             let list = format!("Solution for {disks} disks: A -> C\n\n{moves}");
             let result = verified(&disks.to_string(), list);
-            assert!(
-                result["verdict"] == "optimal" || result["verdict"] == "unreadable",
-                "{result}"
-            );
+            assert_optimal_or_unreadable(&result);
         }
     }
 }
@@ -183,10 +185,7 @@ fn a_solution_in_two_wordings_is_never_rejected() {
         };
         let pairs = wordings.iter().flat_map(|&one| wordings.map(|other| (one, other)));
         for result in batch(&disks.to_string(), &pairs.map(list).collect::<Vec<_>>()) {
-            assert!(
-                result["verdict"] == "optimal" || result["verdict"] == "unreadable",
-                "{result}"
-            );
+            assert_optimal_or_unreadable(&result);
         }
     }
     let list = spell("presun kamen %d z %1 na %2\n", &model::classic(3, 0, 1)).concat();
